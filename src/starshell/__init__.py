@@ -1,0 +1,9 @@
+"""Starshell: an umpire for double-blind tabletop wargames."""
+
+from starshell.core.errors import BadInput, Refused
+from starshell.core.prompt import Course, Order
+from starshell.referee.game import Game
+from starshell.referee.record import Record
+from starshell.referee.view import View
+
+__all__ = ["BadInput", "Course", "Game", "Order", "Record", "Refused", "View"]

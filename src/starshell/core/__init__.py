@@ -1,0 +1,1 @@
+"""What every ruleset is built from. Nothing here knows any one game."""

@@ -1,0 +1,111 @@
+"""Every roll in every game is a request to `Dice`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from hashlib import sha256, shake_256
+
+from msgspec import Struct
+
+from starshell.core.errors import BadInput
+
+Faces = tuple[int, ...]
+
+
+class Pool(Struct, frozen=True):
+    """Dice thrown together. Rules may not depend on the order in which they land."""
+
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+
+D3, D6, D10 = Pool(1, 3), Pool(1, 6), Pool(1, 10)
+
+
+class Purpose(Struct, frozen=True):
+    """What a roll is for. With no `roller`, the referee rolls; with no `seen_by`, in secret."""
+
+    clause: str
+    what: str
+    units: tuple[str, ...] = ()
+    roller: str | None = None
+    seen_by: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return "|".join((self.clause, self.what, *self.units))
+
+
+class Roll(Struct, frozen=True, array_like=True):
+    """A roll as the record keeps it. Its key names secret units, so no player is sent one."""
+
+    key: str
+    count: int
+    sides: int
+    faces: Faces
+
+
+class Dice(ABC):
+    @abstractmethod
+    def throw(self, pool: Pool, purpose: Purpose) -> Faces:
+        """The face of each die in the pool."""
+
+    def roll(self, pool: Pool, purpose: Purpose) -> int:
+        return sum(self.throw(pool, purpose))
+
+
+class KeptDice(Dice):
+    """Dice that number the rolls made for each key, and keep them for the record."""
+
+    def __init__(self, counts: dict[str, int]) -> None:
+        self.counts = dict(counts)
+        self.rolls: list[Roll] = []
+
+    def throw(self, pool: Pool, purpose: Purpose) -> Faces:
+        key = purpose.key
+        count = self.counts[key] = self.counts.get(key, 0) + 1
+        faces = self.faces(pool, key, count)
+        self.rolls.append(Roll(key, count, pool.sides, faces))
+        return faces
+
+    @abstractmethod
+    def faces(self, pool: Pool, key: str, count: int) -> Faces: ...
+
+
+class SeededDice(KeptDice):
+    """Each roll is a hash of the seed and its own key, so a hidden roll shifts no other."""
+
+    def __init__(self, seed: str, counts: dict[str, int]) -> None:
+        super().__init__(counts)
+        self.seed = seed
+
+    def faces(self, pool: Pool, key: str, count: int) -> Faces:
+        # Eight spare bytes keep the bias of the remainders under one part in 2**64.
+        size = 8 + pool.count * (pool.sides.bit_length() + 7) // 8
+        bits = int.from_bytes(shake_256(f"{self.seed}|{key}|{count}".encode()).digest(size))
+        faces = []
+        for _ in range(pool.count):
+            bits, face = divmod(bits, pool.sides)
+            faces.append(face + 1)
+        return tuple(faces)
+
+
+class RecordedDice(KeptDice):
+    """Answers with the rolls of a record."""
+
+    def __init__(self, rolls: Iterable[Roll], counts: dict[str, int]) -> None:
+        super().__init__(counts)
+        self.recorded = {(roll.key, roll.count): roll for roll in rolls}
+
+    def faces(self, pool: Pool, key: str, count: int) -> Faces:
+        roll = self.recorded.get((key, count))
+        if roll is None or Pool(len(roll.faces), roll.sides) != pool:
+            raise BadInput(f"the rules roll {pool} for {key!r}, and the record has no such roll")
+        return roll.faces
+
+
+def hash_of(seed: str) -> str:
+    """What players are shown at the start, so that the seed cannot be swapped afterwards."""
+    return sha256(seed.encode()).hexdigest()

@@ -1,0 +1,104 @@
+"""Plane geometry as a navigator has it: x east, y north, headings in compass degrees."""
+
+from math import atan2, cos, degrees, dist, radians, sin, sqrt
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+Corners = tuple[Point, Point]
+
+
+def ahead(start: Point, heading: float, length: float) -> Point:
+    angle = radians(heading)
+    return start[0] + length * sin(angle), start[1] + length * cos(angle)
+
+
+def tidy(point: Point) -> Point:
+    """Round a position before it is kept, so that the last bit of a sine cannot change a game."""
+    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+
+
+def distance(a: Point, b: Point) -> float:
+    """A range, rounded so that one which is exactly on a limit is not a hair to either side of it."""
+    return round(dist(a, b), 6)
+
+
+def bearing(start: Point, end: Point) -> float:
+    return degrees(atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+def turn_to(heading: float, wanted: float) -> float:
+    """The shorter turn from one heading to another. Starboard is positive."""
+    return (wanted - heading + 180) % 360 - 180
+
+
+def in_arc(start: Point, middle: float, half_width: float, target: Point) -> bool:
+    return round(abs(turn_to(middle, bearing(start, target))), 6) <= half_width
+
+
+def clamp(value: float, least: float, most: float) -> float:
+    return max(least, min(most, value))
+
+
+def inside(point: Point, corners: Corners) -> bool:
+    (x1, y1), (x2, y2) = corners
+    return min(x1, x2) <= point[0] <= max(x1, x2) and min(y1, y2) <= point[1] <= max(y1, y2)
+
+
+def within(corners: Corners, across: float, up: float) -> Point:
+    """The point at these shares of a rectangle's width and depth."""
+    (x1, y1), (x2, y2) = corners
+    return x1 + (x2 - x1) * across, y1 + (y2 - y1) * up
+
+
+def outline_of(corners: Corners) -> list[Point]:
+    (x1, y1), (x2, y2) = corners
+    return [(x1, y1), (x2, y1), (x2, y2), (x1, y2)]
+
+
+def nearest_on(start: Point, end: Point, point: Point) -> Point:
+    """The point of a segment that is nearest to another."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    squared = dx * dx + dy * dy
+    share = clamp(((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / squared, 0, 1) if squared else 0
+    return start[0] + share * dx, start[1] + share * dy
+
+
+class Hull(Struct, frozen=True):
+    """A vessel's outline: straight sides and round ends."""
+
+    at: Point
+    heading: float
+    length: float
+    beam: float
+
+    @property
+    def keel(self) -> tuple[Point, Point]:
+        """The centres of the round stern and the round bow."""
+        half = max(0.0, self.length - self.beam) / 2
+        return ahead(self.at, self.heading, -half), ahead(self.at, self.heading, half)
+
+    def met_by(self, start: Point, heading: float, length: float, width: float = 0) -> float | None:
+        """How far something round, of this width, runs before it touches the hull. None if it does not."""
+        if dist(start, self.at) > length + (max(self.length, self.beam) + width) / 2:
+            return None
+        reach = (self.beam + width) / 2
+        half = max(0.0, self.length - self.beam) / 2
+        # Work in the hull's own frame: x to starboard, y toward the bow.
+        x, y = ahead((0, 0), bearing(self.at, start) - self.heading, dist(self.at, start))
+        dx, dy = ahead((0, 0), heading - self.heading, 1)
+        beyond = y - clamp(y, -half, half)
+        if x * x + beyond * beyond < reach * reach:
+            drawing_away = x * dx + beyond * dy > 0
+            return None if drawing_away else 0.0
+        runs = []
+        if x * dx < 0 and abs(x) >= reach:
+            run = (abs(x) - reach) / abs(dx)
+            if abs(y + run * dy) <= half:
+                runs.append(run)
+        for end in (-half, half):
+            closest = -(x * dx + (y - end) * dy)
+            spare = reach * reach - (x * x + (y - end) ** 2 - closest * closest)
+            if closest > 0 and spare >= 0:
+                runs.append(closest - sqrt(spare))
+        return min((run for run in runs if run <= length), default=None)

@@ -1,0 +1,78 @@
+"""Outlines that block sight and movement. Shapely is slow to load, so only a game imports it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+from typing import TYPE_CHECKING
+
+from starshell.core.geometry import Point, ahead, bearing
+
+if TYPE_CHECKING:
+    from shapely import Polygon
+
+
+def is_simple(outline: Sequence[Point]) -> bool:
+    """Whether an outline encloses something, without crossing itself."""
+    from shapely import Polygon
+
+    return len(set(outline)) >= 3 and Polygon(outline).is_valid
+
+
+class Land:
+    def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
+        import shapely
+
+        self._shapely = shapely
+        # Merged, so that no line slips along the seam between two outlines that touch.
+        merged = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
+        self._shores = [(shore.bounds, shore) for shore in shapely.get_parts(merged)]
+        for _, shore in self._shores:
+            shapely.prepare(shore)
+
+    def _near(self, a: Point, b: Point) -> list["Polygon"]:
+        """Most lines are far from land, and comparing boxes is much cheaper than asking Shapely."""
+        west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+        south, north = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        return [
+            shore
+            for (left, bottom, right, top), shore in self._shores
+            if west <= right and east >= left and south <= top and north >= bottom
+        ]
+
+    def covers(self, point: Point) -> bool:
+        return any(self._shapely.intersects_xy(shore, *point) for shore in self._near(point, point))
+
+    def _crossed(self, a: Point, b: Point) -> list["Polygon"]:
+        if not (shores := self._near(a, b)) or a == b:
+            return []
+        line = self._shapely.LineString((a, b))
+        return [shore for shore in shores if shore.intersects(line) and not shore.touches(line)]
+
+    def blocks(self, a: Point, b: Point) -> bool:
+        """A line that only touches a shore is clear."""
+        return bool(self._crossed(a, b))
+
+    def met_by(self, start: Point, heading: float, length: float) -> float | None:
+        """How far a straight run goes before it reaches land. None if it does not."""
+        end = ahead(start, heading, length)
+        if not (shores := self._crossed(start, end)):
+            return None
+        ashore = self._shapely.intersection(shores, self._shapely.LineString((start, end)))
+        return min(dist(start, point) for point in self._shapely.get_coordinates(ashore).tolist())
+
+    def seen_from(self, eye: Point, radius: float) -> list[Point] | None:
+        """The outline of a circle less the shadows that land casts in it. None if it casts none."""
+        shapely = self._shapely
+        shores = self._near((eye[0] - radius, eye[1] - radius), (eye[0] + radius, eye[1] + radius))
+        if not shores or radius <= 0:
+            return None
+        shadows = []
+        for shore in shores:
+            corners = shapely.get_coordinates(shore.exterior).tolist()
+            for a, b in pairwise(corners):
+                far = [ahead(corner, bearing(eye, corner), 1000 * radius) for corner in (a, b)]
+                shadows.append(shapely.multipoints([a, b, *far]).convex_hull)
+        centre = shapely.Point(eye)
+        clear = shapely.get_parts(centre.buffer(radius, quad_segs=12).difference(shapely.union_all(shadows)))
+        outline = min(clear, key=centre.distance).exterior.coords if len(clear) else []
+        return [(round(x, 1), round(y, 1)) for x, y in outline]

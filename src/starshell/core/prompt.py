@@ -1,0 +1,222 @@
+"""What a side is asked, and how it answers.
+
+A prompt is built from that side's knowledge, and an order is judged against the prompt alone.
+So a refusal cannot depend on a secret.
+"""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from starshell.core.errors import Refused, unknown
+from starshell.core.geometry import Corners, Point, inside, within
+
+T = TypeVar("T")
+
+NONE = "none"
+"""The option that declines: hold fire, leave the lamp off."""
+
+
+class Course(Struct, frozen=True, forbid_unknown_fields=True):
+    """The answer to a path: a gait, and its turns in degrees. Starboard is positive."""
+
+    gait: str
+    turns: tuple[float, ...]
+
+
+Value = str | float | Point | Course
+Answers = dict[str, Value]
+
+
+class Order(Struct, frozen=True, forbid_unknown_fields=True):
+    """An answer to a prompt. An input that is left out takes its default."""
+
+    prompt: str
+    values: Answers = {}
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    id: str
+    label: str
+    barred: str = ""
+    """Why it cannot be chosen, if it cannot."""
+    clause: str = ""
+
+
+class Input(Struct, kw_only=True, tag_field="kind", omit_defaults=True):
+    id: str
+    label: str
+    clause: str
+    unit: str = ""
+    """The piece that it gives orders to."""
+    group: str = ""
+    """Inputs with a group are folded away under that heading."""
+    when: dict[str, list[str]] = {}
+    """It is asked only while each of these earlier inputs has one of these values."""
+
+    def refuse(self, reason: str, clause: str = "") -> Refused:
+        return Refused(f"{self.label}: {reason}", clause or self.clause)
+
+    def _as(self, kind: type[T], value: object, what: str) -> T:
+        try:
+            return msgspec.convert(value, kind)
+        except msgspec.ValidationError:
+            raise self.refuse(f"expected {what}") from None
+
+
+class Choice(Input, tag="choice", kw_only=True):
+    options: list[Option]
+    default: str
+
+    def accept(self, value: object) -> str:
+        chosen = self._as(str, value, "the id of an option")
+        for option in self.options:
+            if option.id == chosen:
+                if option.barred:
+                    raise self.refuse(f"{option.label}: {option.barred}", option.clause)
+                return chosen
+        raise self.refuse(unknown("there is no", chosen, self.allowed))
+
+    @property
+    def allowed(self) -> list[str]:
+        return [option.id for option in self.options if not option.barred]
+
+    def sample(self, chance: Random) -> str:
+        return chance.choice(self.allowed)
+
+
+class PieceChoice(Choice, tag="piece", kw_only=True):
+    """A choice whose options are pieces of the scene."""
+
+    by_tap: bool = True
+    """Whether tapping a piece on the chart answers it."""
+
+
+class Number(Input, tag="number", kw_only=True):
+    least: float
+    most: float
+    step: float
+    default: float
+
+    def accept(self, value: object) -> float:
+        number = self._as(float, value, "a number")
+        steps = (number - self.least) / self.step
+        if not self.least <= number <= self.most or abs(steps - round(steps)) > 1e-9:
+            raise self.refuse(f"must be from {self.least:g} to {self.most:g}, in steps of {self.step:g}")
+        return number
+
+    def sample(self, chance: Random) -> float:
+        return self.least + self.step * chance.randint(0, int((self.most - self.least) / self.step))
+
+
+class Spot(Input, tag="point", kw_only=True):
+    corners: Corners
+    default: Point
+
+    def accept(self, value: object) -> Point:
+        point = self._as(tuple[float, float], value, "a point, as [x, y]")
+        if not inside(point, self.corners):
+            (x1, y1), (x2, y2) = self.corners
+            raise self.refuse(f"must lie between [{x1:g}, {y1:g}] and [{x2:g}, {y2:g}]")
+        return point
+
+    def sample(self, chance: Random) -> Point:
+        return within(self.corners, chance.random(), chance.random())
+
+
+class Heading(Input, tag="heading", kw_only=True):
+    default: float
+
+    def accept(self, value: object) -> float:
+        heading = self._as(float, value, "a heading in degrees")
+        if not 0 <= heading <= 360:
+            raise self.refuse("must be from 0 to 360 degrees")
+        return heading % 360
+
+    def sample(self, chance: Random) -> float:
+        return float(chance.randrange(360))
+
+
+class Gait(Option, frozen=True, kw_only=True):
+    """One way to move: a pivot if it has one, then straight legs with a turn after each."""
+
+    legs: int
+    pivot: bool
+
+
+class Path(Input, tag="path", kw_only=True):
+    start: Point
+    heading: float
+    leg: float
+    gaits: list[Gait]
+    most_turn: float
+    turn_clause: str
+    default: Course
+
+    def accept(self, value: object) -> Course:
+        course = self._as(Course, value, "a course, as {gait, turns}")
+        gait = next((gait for gait in self.gaits if gait.id == course.gait), None)
+        if gait is None:
+            raise self.refuse(unknown("there is no", course.gait, (gait.id for gait in self.gaits)))
+        if gait.barred:
+            raise self.refuse(f"{gait.label}: {gait.barred}", gait.clause)
+        turns = gait.legs + gait.pivot
+        if len(course.turns) > turns:
+            raise self.refuse(f"too many turns: {gait.label} allows {turns}", self.turn_clause)
+        if not all(abs(turn) <= self.most_turn for turn in course.turns):
+            raise self.refuse(f"a turn may be at most {self.most_turn:g}°", self.turn_clause)
+        return Course(gait.id, (*map(float, course.turns), *[0.0] * (turns - len(course.turns))))
+
+    def sample(self, chance: Random) -> Course:
+        gait = chance.choice([gait for gait in self.gaits if not gait.barred])
+        most = int(self.most_turn)
+        return Course(gait.id, tuple(float(chance.randint(-most, most)) for _ in range(gait.legs + gait.pivot)))
+
+
+AnyInput = Choice | PieceChoice | Number | Spot | Heading | Path
+
+
+def _answer(inputs: Iterable[AnyInput], pick: Callable[[AnyInput], Value]) -> Answers:
+    answers: Answers = {}
+    for each in inputs:
+        for earlier, values in each.when.items():
+            if answers.get(earlier) not in values:
+                break
+        else:
+            answers[each.id] = pick(each)
+    return answers
+
+
+class Ask(Struct, kw_only=True):
+    """What a ruleset wants to know. Any mixture of the values that its inputs offer must be legal."""
+
+    title: str
+    inputs: list[AnyInput]
+    verb: str = "Go"
+    hint: str = ""
+
+
+class Prompt(Ask, kw_only=True):
+    """An `Ask`, numbered by the referee. Each side's prompts are numbered on their own."""
+
+    id: str
+    default: Order
+
+    @classmethod
+    def of(cls, ask: Ask, number: int) -> "Prompt":
+        default = Order(str(number), _answer(ask.inputs, lambda each: each.default))
+        return cls(id=default.prompt, default=default, **msgspec.structs.asdict(ask))
+
+    def accept(self, values: Answers) -> Answers:
+        """A legal value for every input that applies, or `Refused`."""
+        ids = {each.id for each in self.inputs}
+        for name in values:
+            if name not in ids:
+                raise Refused(unknown("this prompt has no input", name, sorted(ids)))
+        return _answer(self.inputs, lambda each: each.accept(values[each.id]) if each.id in values else each.default)
+
+    def sample(self, chance: Random) -> Order:
+        return Order(self.id, _answer(self.inputs, lambda each: each.sample(chance)))

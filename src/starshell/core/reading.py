@@ -1,0 +1,163 @@
+"""Turn what a person typed into typed values, and find every fault on the way.
+
+msgspec alone stops at the first fault, names neither dictionary keys nor the valid choices, and accepts
+TOML's `nan`. One walk over the type's description mends all three, and forgives capitals and spacing in names.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from math import isfinite
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, inspect
+
+from starshell.core.errors import Fault, Faulty, KeyPath, unknown
+
+T = TypeVar("T")
+
+Name = Annotated[str, Meta(min_length=1, max_length=60, extra={"name": True})]
+"""A name that rules or other keys refer to: `Half Moon`, `half_moon` and `half-moon` are the same."""
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_described = cache(inspect.type_info)
+
+
+def plain(name: str) -> str:
+    """The one spelling of a name."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
+
+
+def read(data: object, kind: type[T]) -> T:
+    """Raises `Faulty` with all that is wrong."""
+    walk = _Walk()
+    clean = walk.value(data, _described(kind), ())  # type: ignore[arg-type]
+    if walk.faults:
+        raise Faulty(walk.faults)
+    return msgspec.convert(clean, kind)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    return f"{value!r:.60}" if isinstance(value, str) else f"{str(value).lower():.60}"
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+
+    def fault(self, path: KeyPath, cause: str) -> None:
+        self.faults.append(Fault(path, cause))
+
+    def expected(self, what: str, value: object, path: KeyPath) -> None:
+        self.fault(path, f"expected {what}, not {_shown(value)}")
+
+    def value(self, value: Any, kind: inspect.Type, path: KeyPath) -> Any:  # noqa: C901 - one case a type
+        match kind:
+            case inspect.Metadata():
+                is_name = kind.extra and kind.extra.get("name") and isinstance(value, str)
+                return self.value(plain(value) if is_name else value, kind.type, path)
+            case inspect.UnionType():
+                (only,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+                return None if value is None else self.value(value, only, path)
+            case inspect.StructType() | inspect.DictType() if not isinstance(value, dict):
+                return self.expected("a table", value, path)
+            case inspect.StructType():
+                return self.struct(value, kind, path)
+            case inspect.DictType():
+                return self.table(value, kind, path)
+            case inspect.ListType() | inspect.TupleType():
+                return self.sequence(value, kind, path)
+            case inspect.LiteralType():
+                what = next((key for key in reversed(path) if isinstance(key, str)), "value")
+                return self.choice(what, value, map(str, kind.values), path)
+            case inspect.IntType() | inspect.FloatType():
+                return self.number(value, kind, path)
+            case inspect.StrType():
+                return self.text(value, kind, path)
+            case inspect.BoolType() if not isinstance(value, bool):
+                return self.expected("true or false", value, path)
+        return value
+
+    def choice(self, what: str, value: object, valid: Iterable[str], path: KeyPath) -> str | None:
+        names = {plain(name): name for name in valid}
+        if not isinstance(value, str):
+            self.expected(f"one of {', '.join(names.values())}", value, path)
+        elif plain(value) in names:
+            return names[plain(value)]
+        else:
+            self.fault(path, unknown(what, value, names.values()))
+        return None
+
+    def put(self, clean: dict[str, Any], name: str, value: object, path: KeyPath) -> None:
+        if name in clean:
+            self.fault(path, f"{name!r} is given twice, in two spellings")
+        clean[name] = value
+
+    def struct(self, data: dict[str, Any], kind: inspect.StructType, path: KeyPath) -> dict[str, Any]:
+        fields = {field.encode_name: field for field in kind.fields}
+        clean: dict[str, Any] = {}
+        for key, value in data.items():
+            if name := self.choice("unknown key", key, fields, (*path, key)):
+                self.put(clean, name, self.value(value, fields[name].type, (*path, key)), (*path, key))
+        missing = [repr(name) for name, field in fields.items() if field.required and name not in clean]
+        # A key that is missing beside an unknown one is most likely that one, misspelt.
+        if missing and len(clean) == len(data):
+            self.fault(path, f"{', '.join(missing)} must be given")
+        return clean
+
+    def table(self, data: dict[str, Any], kind: inspect.DictType, path: KeyPath) -> dict[str, Any]:
+        clean: dict[str, Any] = {}
+        for key, value in data.items():
+            if isinstance(kind.key_type, inspect.LiteralType):
+                name = self.choice("unknown key", key, map(str, kind.key_type.values), (*path, key))
+            else:
+                name = self.value(key, kind.key_type, (*path, key))
+            if name is not None:
+                self.put(clean, name, self.value(value, kind.value_type, (*path, key)), (*path, key))
+        return clean
+
+    def sequence(self, data: object, kind: inspect.ListType | inspect.TupleType, path: KeyPath) -> Any:
+        if not isinstance(data, list | tuple):
+            return self.expected("a list", data, path)
+        if isinstance(kind, inspect.TupleType):
+            if len(data) != len(kind.item_types):
+                return self.expected(f"a list of {len(kind.item_types)}", data, path)
+            return [self.value(item, kind.item_types[n], (*path, n)) for n, item in enumerate(data)]
+        if len(data) < (kind.min_length or 0):
+            self.fault(path, f"needs at least {kind.min_length}, and has {len(data)}")
+        if kind.max_length is not None and len(data) > kind.max_length:
+            return self.fault(path, f"may have at most {kind.max_length}, and has {len(data)}")
+        return [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
+
+    def number(self, value: object, kind: inspect.IntType | inspect.FloatType, path: KeyPath) -> Any:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return self.expected("a number", value, path)
+        if not (abs(value) < 1e15 and isfinite(value)):
+            return self.expected("an ordinary number", value, path)
+        if isinstance(kind, inspect.IntType) and value != int(value):
+            return self.expected("a whole number", value, path)
+        if kind.ge is not None and value < kind.ge:
+            self.expected(f"at least {kind.ge:g}", value, path)
+        if kind.gt is not None and value <= kind.gt:
+            self.expected(f"more than {kind.gt:g}", value, path)
+        if kind.le is not None and value > kind.le:
+            self.expected(f"at most {kind.le:g}", value, path)
+        return int(value) if isinstance(kind, inspect.IntType) else value
+
+    def text(self, value: object, kind: inspect.StrType, path: KeyPath) -> Any:
+        if not isinstance(value, str):
+            return self.expected("text in quotes", value, path)
+        text = unicodedata.normalize("NFC", value).strip()
+        if control := _CONTROL.search(text):
+            self.fault(path, f"holds the control character {control[0]!r}")
+        if kind.min_length and not text:
+            self.fault(path, "must not be empty")
+        if kind.max_length is not None and len(text) > kind.max_length:
+            self.fault(path, f"may be at most {kind.max_length} characters long")
+        return text

@@ -1,0 +1,129 @@
+"""A ruleset's numbers: TOML in which every value has a clause and a mark, under any house rules."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, Generic, TypeVar, get_args
+
+import msgspec
+from msgspec import Struct
+
+from starshell.core.errors import BadInput, Fault, Faulty, unknown
+from starshell.core.reading import plain, read
+from starshell.core.rulings import Mark, Term
+
+T = TypeVar("T")
+Tree = dict[str, Any]
+
+
+class Entry(Struct, frozen=True):
+    key: str
+    value: Any
+    clause: str
+    mark: Mark
+    changed: bool = False
+    was: Any = None
+
+
+def _leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in tree.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _take_sources(tree: Tree, inherited: Tree, prefix: str = "") -> Iterator[tuple[str, tuple[str, Mark]]]:
+    """Each table's `source` gives a clause and a mark, and may list keys that have another mark."""
+    source = inherited | tree.pop("source", {})
+    for name, value in tree.items():
+        mark = next((mark for mark in get_args(Mark) if name in source.get(mark, ())), source.get("mark"))
+        clause = source.get("clause", "")
+        yield prefix + name, (clause, mark)
+        if isinstance(value, dict):
+            yield from _take_sources(value, {"clause": clause, "mark": mark}, f"{prefix}{name}.")
+
+
+@cache
+def _book(package: str) -> tuple[Tree, dict[str, tuple[str, Mark]]]:
+    tree: Tree = {}
+    for file in sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name):
+        tree |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return tree, dict(_take_sources(tree, {}))
+
+
+def overlay(base: Tree, changes: Mapping[str, Any]) -> Tree:
+    """A copy of `base` with `changes` laid over it, table by table."""
+    merged = dict(base)
+    spelt = {plain(name): name for name in base}
+    for key, value in changes.items():
+        name = spelt.get(plain(key), key)
+        both_tables = isinstance(value, dict) and isinstance(merged.get(name), dict)
+        merged[name] = overlay(merged[name], value) if both_tables else value
+    return merged
+
+
+def parse_setting(text: str) -> Tree:
+    """`skill.average=4`, as typed on a command line."""
+    key, equals, typed = text.partition("=")
+    if not equals or not key.strip():
+        raise BadInput(f"--set {text!r}: write it as KEY=VALUE, such as skill.average=4")
+    value: Any
+    try:
+        value = tomllib.loads(f"value = {typed}")["value"]
+    except tomllib.TOMLDecodeError:
+        value = typed  # A bare word, since the shell has eaten any quotes.
+    for name in reversed(key.split(".")):
+        value = {name.strip(): value}
+    return dict(value)
+
+
+class Tables(Generic[T]):
+    """The numbers in force. `values` is for arithmetic, and `term` for arithmetic that is shown."""
+
+    def __init__(self, package: str, kind: type[T], house: Tree | None = None) -> None:
+        self._printed, self._sources = _book(package)
+        try:
+            self.values = read(overlay(self._printed, house or {}), kind)
+        except Faulty as faulty:
+            raise Faulty(map(self._with_hint, faulty.faults)) from None
+
+    def _with_hint(self, fault: Fault) -> Fault:
+        """A misspelt class reads as a new one with most of its values missing. Say which was meant."""
+        table: Any = self._printed
+        for name in fault.path[:-1]:
+            table = table.get(name, {}) if isinstance(table, dict) else {}
+        if fault.cause.endswith("must be given") and table and fault.path[-1] not in table:
+            hint = unknown("there is no", str(fault.path[-1]), table)
+            return Fault(fault.path, f"{hint} (for a new one, {fault.cause})")
+        return fault
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Every value, as plain data for a record."""
+        tree: Tree = msgspec.json.decode(msgspec.json.encode(self.values))
+        return tree
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        printed = dict(_leaves(self._printed))
+        entries = {}
+        for key, value in _leaves(self.tree):
+            clause, mark = self._sources.get(key) or self._sources[key.partition(".")[0]]
+            if printed.get(key) == value:
+                entries[key] = Entry(key, printed[key], clause, mark)
+            else:
+                entries[key] = Entry(key, value, clause, "house", changed=True, was=printed.get(key))
+        return entries
+
+    @cached_property
+    def house_rules(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.changed]
+
+    def mark(self, key: str) -> Mark:
+        return self.entries[key].mark
+
+    def term(self, key: str, words: str, times: int = 1) -> Term:
+        entry = self.entries[key]
+        return Term(entry.value * times, words, entry.clause, entry.mark)

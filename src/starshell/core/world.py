@@ -1,0 +1,82 @@
+"""Truth and knowledge, which are different types.
+
+A world is plain data that survives a save and a load unchanged: no sets, no infinities, no ints in float fields.
+"""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from starshell.core.dice import Dice
+from starshell.core.geometry import Point
+from starshell.core.rulings import Report, Ruling, Tone, Working
+
+Setting = TypeVar("Setting")
+Common = TypeVar("Common")
+Own = TypeVar("Own")
+Secret = TypeVar("Secret")
+
+
+class Result(Struct, frozen=True):
+    winner: str | None
+    """A side's id, or None for a draw."""
+    reason: str
+    scores: dict[str, Ruling]
+
+
+class World(Struct, Generic[Common, Own, Secret]):
+    common: Common
+    """What everyone knows."""
+    sides: dict[str, Own]
+    """What each side knows: its own units, and whatever a rule has told it."""
+    secret: Secret
+    """What only the umpire knows."""
+    turn: int = 0
+    waiting_for: list[str] = []
+    activations: int = 0
+    result: Result | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge(Generic[Setting, Common, Own]):
+    """All that a prompt, scene, preview or bot is given. There is no way from here to the world."""
+
+    setting: Setting
+    common: Common
+    own: Own
+    side: str
+    turn: int
+    waited_for: bool
+
+
+@dataclass(slots=True)
+class Umpire(Generic[Setting, Common, Own, Secret]):
+    """All that a step works with: the truth, the dice, and a way to tell each side something."""
+
+    setting: Setting
+    world: World[Common, Own, Secret]
+    dice: Dice
+    reports: dict[str, list[Report]] = field(default_factory=dict)
+
+    def knowledge(self, side: str) -> Knowledge[Setting, Common, Own]:
+        return knowledge_of(side, self.setting, self.world)
+
+    def tell(
+        self,
+        side: str,
+        text: str,
+        clause: str = "",
+        tone: Tone = "news",
+        working: Working = (),
+        flash: tuple[Point, ...] = (),
+    ) -> None:
+        self.reports.setdefault(side, []).append(Report(self.world.turn, text, clause, tone, working, flash))
+
+    def announce(self, text: str, clause: str = "", tone: Tone = "news", working: Working = ()) -> None:
+        for side in self.world.sides:
+            self.tell(side, text, clause, tone, working)
+
+
+def knowledge_of(side: str, setting: Setting, world: World[Common, Own, Secret]) -> Knowledge[Setting, Common, Own]:
+    return Knowledge(setting, world.common, world.sides[side], side, world.turn, side in world.waiting_for)

@@ -1,0 +1,67 @@
+"""Say where in a TOML file a fault is, in words that its author can follow."""
+
+import tomllib
+from bisect import bisect_left
+from typing import Any
+
+from starshell.core.errors import Fault, KeyPath
+from starshell.core.reading import plain
+
+MOST_SHOWN = 20
+
+
+def _follow(data: Any, path: KeyPath) -> list[Any]:
+    """The values along a path, for as far as it exists."""
+    found = []
+    for key in path:
+        if isinstance(key, int):
+            if not isinstance(data, list) or key >= len(data):
+                break
+            data = data[key]
+        else:
+            spelt = {plain(name): name for name in data} if isinstance(data, dict) else {}
+            if plain(key) not in spelt:
+                break
+            data = data[key if key in data else spelt[plain(key)]]
+        found.append(data)
+    return found
+
+
+def _line_of(text: str, path: KeyPath, depth: int) -> int:
+    """tomllib keeps no positions, so find the shortest beginning of the file in which the path exists."""
+    lines = text.split("\n")
+
+    def reaches(count: int) -> bool:
+        for end in range(count, len(lines)):
+            try:
+                return len(_follow(tomllib.loads("\n".join(lines[:end]) + "\n"), path)) == depth
+            except tomllib.TOMLDecodeError:
+                continue  # The cut fell inside a value of several lines.
+        return True
+
+    return bisect_left(range(len(lines)), True, key=reaches)
+
+
+def _place(path: KeyPath, values: list[Any]) -> str:
+    words = ""
+    for depth, key in enumerate(path):
+        value = values[depth] if depth < len(values) else None
+        name = value.get("id", value.get("name")) if isinstance(value, dict) else None
+        if isinstance(key, str):
+            words += f".{key}" if key.isprintable() else f".{key!r}"
+        else:
+            words += f"[{name!r}]" if isinstance(name, str) else f"[{key + 1}]"
+    return words.removeprefix(".")
+
+
+def describe(faults: list[Fault], file: str, text: str) -> str:
+    """A line for each fault: file, line, keys and cause."""
+    data = tomllib.loads(text)
+    lines = []
+    for fault in faults[:MOST_SHOWN]:
+        values = _follow(data, fault.path)
+        line = f":{_line_of(text, fault.path, len(values))}" if values else ""
+        lines.append(": ".join(filter(None, (file + line, _place(fault.path, values), fault.cause))))
+    if len(faults) > MOST_SHOWN:
+        lines.append(f"{file}: and {len(faults) - MOST_SHOWN} more")
+    return "\n".join(lines)
