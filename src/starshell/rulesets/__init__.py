@@ -1,0 +1,1 @@
+"""The games that come with Starshell. Each uses the core, and never another."""

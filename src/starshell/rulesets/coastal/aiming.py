@@ -1,0 +1,75 @@
+"""When to fire and where to point the bow, worked out from knowledge for players and bots alike."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from starshell.core.geometry import ahead, bearing, turn_to
+from starshell.rulesets.coastal.gunnery import number_to_hit, shot_at, why_not_bearing
+from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
+from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Vessel
+
+
+def best_stop_for_gun(known: Knowledge, course: list[Vessel], gun: int, target: Contact) -> int:
+    """The stop with the best number to hit. Later ones win ties, to leave time for a light or a second look."""
+
+    def merit(stop: int) -> tuple[bool, float]:
+        bears = not why_not_bearing(known.setting, course[stop], gun, target)
+        return bears, number_to_hit(shot_at(known, course[stop], target), known.setting.book).total
+
+    return max(reversed(range(len(course))), key=merit)
+
+
+def led(setting: Setting, target: Contact, turns: int) -> Contact:
+    """The target after so many activations, if it holds its course and speed."""
+    run = setting.class_of(target).run(target.speed) if target.kind else 0.0
+    return replace(target, at=ahead(target.at, target.heading, run * turns))
+
+
+def run_that_meets(setting: Setting, boat: Vessel, target: Vessel | Contact) -> int | None:
+    """On which of its runs a torpedo from here would meet the target, armed. Counts from 0, the run at launch.
+
+    It supposes that an enemy holds its course and moves once between runs, which the bag does not promise.
+    """
+    run, attack = setting.rules.torpedo.run, setting.rules.torpedo_attack
+    for number in range(attack.runs):
+        start = ahead(boat.at, boat.heading, number * run)
+        hull = setting.hull_of(led(setting, target, number) if isinstance(target, Contact) else target)
+        if (met := hull.met_by(start, boat.heading, run)) is not None:
+            clear = setting.land.met_by(boat.at, boat.heading, number * run + met) is None
+            return number if clear and number * run + met >= attack.arms_after else None
+    return None
+
+
+def best_stop_for_torpedoes(setting: Setting, course: list[Vessel], target: Contact) -> int:
+    def demerit(stop: int) -> tuple[int, float]:
+        boat = course[stop]
+        run = run_that_meets(setting, boat, target)
+        off_the_bow = abs(turn_to(boat.heading, bearing(boat.at, target.at)))
+        return setting.rules.torpedo_attack.runs if run is None else run, off_the_bow
+
+    return min(range(len(course)), key=demerit)
+
+
+class Solution(NamedTuple):
+    """A course on which torpedoes can be launched to meet a target."""
+
+    helm: Helm
+    turns: list[float]
+    boat: Vessel
+    """As it will be at the launch."""
+    run: int
+
+
+def solutions(known: Knowledge, vessel: Vessel, target: Contact) -> Iterator[Solution]:
+    setting = known.setting
+    for helm in helms(known, vessel):
+        for lead in range(setting.rules.torpedo_attack.runs):
+            turns = steer(setting, vessel, helm, led(setting, target, lead).at)
+            course = list(stops(setting, vessel, helm.speed, turns))
+            boat = course[best_stop_for_torpedoes(setting, course, target)]
+            run = run_that_meets(setting, boat, target)
+            if run is not None and not danger(known, course):
+                yield Solution(helm, turns, boat, run)
+                break

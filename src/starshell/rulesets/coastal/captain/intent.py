@@ -1,0 +1,164 @@
+"""Where a captain wants his vessel to go, and how fast."""
+
+from random import Random
+from typing import Literal, NamedTuple
+
+from starshell.core.geometry import Point, ahead, bearing, clamp, distance, inside, within
+from starshell.rulesets.coastal.aiming import led
+from starshell.rulesets.coastal.scenario import Objective
+from starshell.rulesets.coastal.tables import Speed
+from starshell.rulesets.coastal.victory import counts_for, errand_of
+from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
+
+CRIPPLED = 0.3
+"""The share of its hull at which a vessel breaks off."""
+STALE = 3
+"""Turns after which a last-known mark is no longer worth chasing."""
+STALKING_RANGE = 65
+TORPEDO_RANGE = 26
+GUN_RANGE = 14
+SCREEN = 28
+"""How far from the convoy its escorts keep."""
+LEASH = 55
+"""How far from the convoy an escort will chase."""
+SEA_ROOM = 15
+
+Duty = Literal["errand", "escort", "hunt", "break off", "decoy"]
+
+
+class Intent(NamedTuple):
+    duty: Duty
+    goal: Point
+    fastest: Speed = "full"
+    stand_off: float = 0.0
+    quarry: Contact | None = None
+
+
+def intent_of(known: Knowledge, vessel: Vessel, chance: Random) -> Intent:
+    if vessel.blind:
+        return Intent("decoy", _patrol_point(known, vessel), "slow")
+    errand = errand_of(known, vessel)
+    if errand and errand.kind == "reach":
+        return _run_errand(known, vessel, errand)
+    if is_crippled(known, vessel):
+        return _break_off(known, vessel)
+    convoy = [each for each in known.own.lookouts if (task := errand_of(known, each)) and task.kind == "reach"]
+    if convoy:
+        return _escort(known, vessel, convoy)
+    quarry = max(leads(known), key=lambda contact: _appeal(known, vessel, contact), default=None)
+    if errand and errand.zone and not (quarry and inside(quarry.at, errand.zone)):
+        return _run_errand(known, vessel, errand)
+    if quarry:
+        return _hunt(known, vessel, quarry)
+    goal = _patrol_point(known, vessel)
+    # Fast to the search area, and then slowly enough to see.
+    area = known.own.search or known.setting.table.corners
+    return Intent("hunt", goal, "combat" if not inside(vessel.at, area) or chance.random() < 0.3 else "slow")
+
+
+def is_crippled(known: Knowledge, vessel: Vessel) -> bool:
+    kind = known.setting.class_of(vessel)
+    disarmed = not vessel.torpedoes and not kind.guns
+    return disarmed or vessel.hull <= CRIPPLED * kind.hull
+
+
+def leads(known: Knowledge) -> list[Contact]:
+    contacts = known.own.contacts.values()
+    return [each for each in contacts if each.fate == "afloat" and (each.live or known.turn - each.turn <= STALE)]
+
+
+def reckoned(known: Knowledge, contact: Contact) -> Point:
+    """Where it should be by now, if it has held its course."""
+    return _on_table(known, led(known.setting, contact, min(2, known.turn - contact.turn) if contact.faded else 0).at)
+
+
+def worth(known: Knowledge, contact: Contact) -> float:
+    """What sinking it would score, as a share of the best prize there could be."""
+    if not contact.kind:
+        return 0.5
+    setting = known.setting
+
+    def points(objective: Objective) -> float:
+        return {"sink": 1.0, "harm": setting.class_of(contact).hull}.get(objective.kind, 0) * objective.points
+
+    objectives = known.own.objectives
+    best = sum(max(0.0, points(each)) for each in objectives)
+    return sum(points(each) for each in objectives if counts_for(setting, each, contact)) / best if best else 0.5
+
+
+def _appeal(known: Knowledge, vessel: Vessel, contact: Contact) -> float:
+    age = known.turn - contact.turn
+    return 100 * worth(known, contact) - distance(vessel.at, reckoned(known, contact)) - 10 * age
+
+
+def _on_table(known: Knowledge, point: Point) -> Point:
+    table = known.setting.table
+    return clamp(point[0], SEA_ROOM, table.width - SEA_ROOM), clamp(point[1], SEA_ROOM, table.depth - SEA_ROOM)
+
+
+def _place_in_line(known: Knowledge, vessel: Vessel) -> int:
+    return list(known.own.vessels).index(vessel.id)
+
+
+def _patrol_point(known: Knowledge, vessel: Vessel) -> Point:
+    """Each vessel has its own lane of the search area, and moves to a new part of it every few turns."""
+    place = _place_in_line(known, vessel)
+    # Steps of the golden ratio spread any number of vessels and turns evenly, with nothing to remember.
+    across, up = (0.5 + 0.382 * (known.turn // 4)) % 1, (0.5 + 0.618 * (place + known.turn // 6)) % 1
+    return _on_table(known, within(known.own.search or known.setting.table.corners, across, 0.1 + 0.8 * up))
+
+
+def _run_errand(known: Knowledge, vessel: Vessel, errand: Objective) -> Intent:
+    assert errand.zone
+    (west, south), (east, north) = _inner(errand.zone)
+    nearest = clamp(vessel.at[0], west, east), clamp(vessel.at[1], south, north)
+    if errand.kind == "hold" and inside(vessel.at, errand.zone):
+        return Intent("errand", vessel.at, "stationary")
+    # A boat that can creep in before time is up is much harder to see.
+    kind, turns_left = known.setting.class_of(vessel), known.setting.turns - known.turn
+    hunted = any(contact.given_away for contact in leads(known)) or vessel.given_away
+    speeds: tuple[Speed, ...] = ("slow", "combat")
+    in_time = (each for each in speeds if kind.run(each) * (turns_left - 1) > 1.2 * distance(vessel.at, nearest))
+    return Intent("errand", nearest, "full" if hunted else next(in_time, "full"))
+
+
+def _inner(zone: tuple[Point, Point]) -> tuple[Point, Point]:
+    (x1, y1), (x2, y2) = within(zone, 0.25, 0.25), within(zone, 0.75, 0.75)
+    return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
+
+
+def _break_off(known: Knowledge, vessel: Vessel) -> Intent:
+    threat = min(leads(known), key=lambda contact: distance(vessel.at, contact.at), default=None)
+    away = (
+        bearing(threat.at, vessel.at) if threat else bearing(within(known.setting.table.corners, 0.5, 0.5), vessel.at)
+    )
+    return Intent("break off", ahead(vessel.at, away, 100))
+
+
+def _escort(known: Knowledge, vessel: Vessel, convoy: list[Vessel]) -> Intent:
+    def danger(contact: Contact) -> float:
+        return min(distance(reckoned(known, contact), ship.at) for ship in convoy)
+
+    threats = [contact for contact in leads(known) if danger(contact) <= LEASH and known.turn - contact.turn <= 1]
+    if threats:
+        threat = min(threats, key=lambda contact: distance(vessel.at, reckoned(known, contact)))
+        return Intent("escort", reckoned(known, threat), "combat", GUN_RANGE, threat)
+    escorts = [each.id for each in known.own.lookouts if all(each is not ship for ship in convoy)]
+    place = escorts.index(vessel.id)
+    ship = convoy[place * len(convoy) // len(escorts)]
+    next_turn = ahead(ship.at, ship.heading, known.setting.class_of(ship).run(ship.speed) * (2 - ship.acted))
+    return Intent("escort", _on_table(known, ahead(next_turn, ship.heading + (70 if place % 2 else -70), SCREEN)))
+
+
+def _hunt(known: Knowledge, vessel: Vessel, quarry: Contact) -> Intent:
+    setting, at = known.setting, reckoned(known, quarry)
+    range_ = distance(vessel.at, at)
+    if vessel.tubes_ready and quarry.kind and setting.class_of(quarry).size in ("large", "huge"):
+        # Get ahead of it, and come in slowly: speed shows the boat and spoils the shot.
+        lead = ahead(at, quarry.heading, setting.class_of(quarry).run(quarry.speed) * (1 + range_ // 40))
+        fastest: Speed = "slow" if range_ < STALKING_RANGE else "combat" if range_ < 2 * STALKING_RANGE else "full"
+        return Intent("hunt", _on_table(known, lead), fastest, TORPEDO_RANGE, quarry)
+    unnoticed = not vessel.given_away and not quarry.given_away and range_ < STALKING_RANGE / 2
+    return Intent(
+        "hunt", at, "slow" if unnoticed else "combat" if range_ < 2 * STALKING_RANGE else "full", GUN_RANGE, quarry
+    )

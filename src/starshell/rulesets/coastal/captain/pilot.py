@@ -1,0 +1,75 @@
+"""Turns an intent into a course that keeps clear of land, hulls and the table's edge."""
+
+from starshell.core.geometry import Point, ahead, bearing, distance, turn_to
+from starshell.rulesets.coastal.captain.intent import Intent
+from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
+from starshell.rulesets.coastal.tables import LEGS
+from starshell.rulesets.coastal.world import Knowledge, Vessel
+
+OFFSETS = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
+CLEAR_AHEAD = 50
+
+
+def pilot(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Helm, list[float]]:
+    setting = known.setting
+    goal = _round_the_land(known, vessel, intent.goal)
+    wanted = bearing(vessel.at, goal)
+    ways = {}
+    for helm in helms(known, vessel):
+        for offset in OFFSETS:
+            turns = steer(setting, vessel, helm, ahead(vessel.at, wanted + offset, 200) if offset else goal)
+            if (helm, *turns) not in ways:
+                *_, end = stops(setting, vessel, helm.speed, turns)
+                ways[helm, *turns] = _cost(end, goal, intent), helm, turns
+    best: tuple[float, Helm, list[float]] | None = None
+    # Cheapest first, since looking for danger costs far more than plotting a course.
+    for cost, helm, turns in sorted(ways.values(), key=lambda way: way[0]):
+        if best and best[0] <= cost:
+            break
+        cost += _risk(known, vessel, helm, turns, intent)
+        if best is None or cost < best[0]:
+            best = cost, helm, turns
+    assert best
+    return best[1], best[2]
+
+
+def _cost(end: Vessel, goal: Point, intent: Intent) -> float:
+    too_fast = max(0, LEGS[end.speed] - LEGS[intent.fastest])
+    off_course = abs(turn_to(end.heading, bearing(end.at, goal)))
+    return abs(distance(end.at, goal) - intent.stand_off) + off_course / 12 + 40 * too_fast
+
+
+def _risk(known: Knowledge, vessel: Vessel, helm: Helm, turns: list[float], intent: Intent) -> float:
+    """It looks beyond this activation too, because the next one's first leg runs straight."""
+    beyond = [0.0] * (2 if helm.speed != "stationary" else 1)
+    trouble = danger(known, list(stops(known.setting, vessel, helm.speed, turns + beyond)))
+    if trouble is None:
+        return 0
+    leg, _, what = trouble
+    if what == "edge" and intent.duty == "break off":
+        return 0
+    if leg < len(turns):
+        return 1000
+    fixed = what in ("land", "edge")
+    if leg == len(turns):
+        # Too fast to stop, it must run that leg.
+        return (300 if fixed else 30) if LEGS[helm.speed] > 1 else 40 if fixed else 8
+    return 12 if fixed else 0
+
+
+def _round_the_land(known: Knowledge, vessel: Vessel, goal: Point) -> Point:
+    """The goal, or else a point on the nearest bearing to it that has clear water."""
+    setting = known.setting
+    range_, wanted = distance(vessel.at, goal), bearing(vessel.at, goal)
+    room = setting.class_of(vessel).length / 2
+
+    def is_clear(heading: float) -> bool:
+        beams = (ahead(vessel.at, heading + 90, side * room / 2) for side in (-1, 1))
+        return all(setting.land.met_by(start, heading, min(range_, CLEAR_AHEAD)) is None for start in beams)
+
+    if is_clear(wanted):
+        return goal
+    # The side that it is already turned toward comes first, or it would dither in front of an island.
+    first = 1 if turn_to(wanted, vessel.heading) >= 0 else -1
+    headings = (wanted + side * offset for offset in range(15, 150, 15) for side in (first, -first))
+    return ahead(vessel.at, next(filter(is_clear, headings), wanted), max(range_, CLEAR_AHEAD))

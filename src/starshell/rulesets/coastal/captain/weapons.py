@@ -1,0 +1,101 @@
+"""When a captain fires, and when he shows a light."""
+
+from starshell.core.geometry import distance
+from starshell.core.prompt import NONE, Answers
+from starshell.rulesets.coastal.aiming import Solution, best_stop_for_gun, run_that_meets, solutions
+from starshell.rulesets.coastal.captain.intent import Intent, leads, reckoned, worth
+from starshell.rulesets.coastal.equipment import can_light, is_ready
+from starshell.rulesets.coastal.fog import may_attack
+from starshell.rulesets.coastal.gunnery import (
+    chance_to_hit,
+    gun_of,
+    guns_ready,
+    number_to_hit,
+    shot_at,
+    why_not_bearing,
+)
+from starshell.rulesets.coastal.planning import LAST
+from starshell.rulesets.coastal.torpedoes import is_rushed, strike_odds
+from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
+
+WORTH_A_TORPEDO = 0.2
+"""The least chance of a hit, times the target's worth, that he will spend torpedoes on."""
+STILL_THERE = 0.6
+"""How much he trusts a target to be where he expects it, for each turn that a torpedo must run."""
+WORTH_THE_FLASH = 2.0
+"""The least damage, on average, for which he will give a hidden vessel away."""
+STAR_SHELL_RANGE = 70
+
+
+def _targets(known: Knowledge, vessel: Vessel) -> list[Contact]:
+    return [contact for contact in known.own.contacts.values() if may_attack(known, vessel, contact)]
+
+
+def torpedo_attack(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Contact, Solution] | None:
+    if not vessel.tubes_ready or intent.duty == "errand":
+        return None
+    setting = known.setting
+    friends = [each for each in known.own.lookouts if each.id != vessel.id]
+    # With time or hull running out, a poor shot is better than none.
+    pressed = known.turn >= setting.turns - 1 or intent.duty == "break off"
+    best, least = None, WORTH_A_TORPEDO / 4 if pressed else WORTH_A_TORPEDO * 0.95
+    for target in _targets(known, vessel):
+        size = setting.class_of(target).size
+        for solution in solutions(known, vessel, target):
+            chance = strike_odds(size, is_rushed(solution.helm.speed), setting.book).get("hit", 0)
+            merit = float(chance) * STILL_THERE**solution.run * max(0.5, worth(known, target))
+            if merit > least and all(run_that_meets(setting, solution.boat, each) is None for each in friends):
+                best, least = (target, solution), merit
+    return best
+
+
+def fire_guns(known: Knowledge, vessel: Vessel, intent: Intent, course: list[Vessel]) -> Answers:
+    setting, targets = known.setting, _targets(known, vessel)
+    orders: Answers = {}
+    expected = 0.0
+    for gun in guns_ready(known, vessel):
+        shots = {}
+        for target in targets:
+            boat = course[best_stop_for_gun(known, course, gun, target)]
+            if not why_not_bearing(setting, boat, gun, target):
+                need = number_to_hit(shot_at(known, boat, target), setting.book)
+                damage = 3.5 * gun_of(setting, vessel, gun).dice * float(chance_to_hit(need.total))
+                left = max(damage, 1, setting.class_of(target).hull - target.harm)
+                shots[target.id] = damage * (0.3 + worth(known, target)) / left, damage
+        if shots and shots[best := max(shots, key=lambda name: shots[name])][1]:
+            orders[f"gun{gun + 1}"] = best
+            expected += shots[best][1]
+    return orders if _opens_fire(known, vessel, intent, expected) else {}
+
+
+def _opens_fire(known: Knowledge, vessel: Vessel, intent: Intent, expected: float) -> bool:
+    if known.common.light == "daylight" or vessel.burning or (known.own.activation and vessel.given_away):
+        return True
+    stalking = intent.quarry and intent.quarry.kind and known.setting.class_of(intent.quarry).size in ("large", "huge")
+    if intent.duty == "break off" or (stalking and vessel.tubes_ready and not vessel.given_away):
+        return False
+    return expected >= WORTH_THE_FLASH
+
+
+def use_light(known: Knowledge, vessel: Vessel, intent: Intent, course: list[Vessel], firing: bool) -> Answers:
+    """Light gives a vessel away, so it is for escorts, and for those that are about to fire anyway."""
+    quarry = intent.quarry
+    if not (firing or intent.duty == "escort"):
+        return {}
+    if is_ready(known, vessel, "searchlight"):
+        in_reach = [
+            each for each in leads(known) if each.live and any(can_light(known.setting, at, each) for at in course)
+        ]
+        if in_reach:
+            nearest = min(in_reach, key=lambda contact: distance(course[-1].at, contact.at))
+            return {"searchlight": nearest.id}
+    if is_ready(known, vessel, "star-shell"):
+        if quarry and not may_attack(known, vessel, quarry):
+            at = reckoned(known, quarry)
+            unlit = all(
+                distance(shell.at, at) > known.setting.rules.star_shell.radius for shell in known.common.star_shells
+            )
+            if unlit and distance(vessel.at, at) <= STAR_SHELL_RANGE:
+                return {"star-shell": LAST, "star-shell.at": at}
+        return {"star-shell": NONE}
+    return {}

@@ -1,0 +1,29 @@
+"""A line of advice for a first game, chosen by what the player can see just now."""
+
+from starshell.core.geometry import distance
+from starshell.rulesets.coastal.fog import may_attack
+from starshell.rulesets.coastal.gunnery import gun_of, guns_ready
+from starshell.rulesets.coastal.standing import run_left
+from starshell.rulesets.coastal.world import Knowledge, Vessel
+
+
+def advice(known: Knowledge, vessel: Vessel) -> str:
+    contacts = [contact for contact in known.own.contacts.values() if contact.fate == "afloat"]
+    ranges = [distance(vessel.at, each.at) for each in contacts if may_attack(known, vessel, each)]
+    guns = [gun_of(known.setting, vessel, gun).range for gun in guns_ready(known, vessel)]
+    if ranges and guns and min(ranges) <= max(guns) + run_left(known, vessel):
+        return (
+            "Tap the enemy to aim your guns, and read the odds before you press Go. "
+            "Gunfire shows you to everyone until you next act. Torpedoes do not."
+        )
+    if ranges:
+        return "Spotted, but too far off for guns. Close in: the slower you go, the harder you are to see."
+    if vessel.criticals:
+        return "Your crew tries one repair each activation. A boat that leaves the table cannot be sunk."
+    if any(contact.live for contact in contacts):
+        return f"You know where the enemy is, but {vessel.name} must spot him for itself before it can fire."
+    if contacts:
+        return "A dashed outline is where the enemy was last seen. Steer for where he has got to by now."
+    if any(each.acted for each in known.own.afloat) or known.turn > 1:
+        return "In the pale water you are sure to see a slow boat. Beyond it your lookouts roll, and speed blinds them."
+    return "Drag the ghost of your boat, or tap the water, to steer. Then press Go. The enemy is out there, unseen."

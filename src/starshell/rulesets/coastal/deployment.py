@@ -1,0 +1,79 @@
+"""Rule 12.1: both sides take up their positions at once, and in secret."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from starshell.core.geometry import Corners, Point, ahead, distance, inside, tidy
+from starshell.core.prompt import Answers, AnyInput, Ask, Heading, Spot
+from starshell.rulesets.coastal.standing import station
+from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel
+
+
+def has_choice(own: Own) -> bool:
+    return any(berth.chosen for berth in own.berths.values())
+
+
+def ask_deployment(known: Knowledge) -> Ask | None:
+    inputs: list[AnyInput] = []
+    for name, berth in known.own.berths.items():
+        if berth.chosen and berth.zone:
+            vessel = known.own.vessels[name]
+            inputs += [
+                Spot(
+                    id=f"{name}.at", label="Position", clause="12.1", unit=name, corners=berth.zone, default=vessel.at
+                ),
+                Heading(id=f"{name}.heading", label="Heading", clause="12.1", unit=name, default=vessel.heading),
+            ]
+    if not inputs:
+        return None
+    if not known.waited_for:
+        return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
+    hint = "Drag each vessel to where it starts. The enemy is not shown where you put them."
+    return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
+
+
+def deployed(known: Knowledge, answers: Answers) -> dict[str, Vessel]:
+    """The side's vessels as these answers would place them."""
+    vessels = {name: replace(vessel) for name, vessel in known.own.vessels.items()}
+    for name, vessel in vessels.items():
+        at, heading = answers.get(f"{name}.at"), answers.get(f"{name}.heading")
+        if isinstance(at, tuple) and isinstance(heading, float):
+            vessel.at, vessel.heading = tidy(at), round(heading, 3) % 360
+    take_berths(known.setting, vessels, known.own.berths)
+    return vessels
+
+
+def deploy(known: Knowledge, answers: Answers) -> None:
+    known.own.vessels = deployed(known, answers)
+
+
+def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, Berth]) -> None:
+    """Put followers astern of their leaders, and shift any vessel that is on land or on a friend."""
+    placed = [vessel for vessel in vessels.values() if vessel.id not in berths]
+    for name, berth in berths.items():
+        vessel = vessels[name]
+        if berth.zone is None:
+            leader = vessels[vessel.standing]
+            vessel.heading = leader.heading
+            vessel.at = tidy(ahead(leader.at, leader.heading, -station(setting, vessel, leader)))
+        # A zone too small for them all overflows.
+        zones = filter(None, (berth.zone, setting.table.corners))
+        spots = (spot for zone in zones for spot in _outward(vessel.at, zone, setting.table.corners))
+        vessel.at = next((spot for spot in spots if _is_clear(setting, replace(vessel, at=spot), placed)), vessel.at)
+        placed.append(vessel)
+
+
+def _outward(start: Point, zone: Corners, table: Corners) -> Iterator[Point]:
+    """Points of a zone, in widening rings."""
+    step = max(2.0, distance(*table) / 150)
+    for ring in range(150):
+        spokes = min(6 * ring, 48) or 1
+        spots = (tidy(ahead(start, 360 * spoke / spokes, ring * step)) for spoke in range(spokes))
+        yield from (spot for spot in spots if inside(spot, zone))
+
+
+def _is_clear(setting: Setting, vessel: Vessel, placed: list[Vessel]) -> bool:
+    hull = setting.hull_of(vessel)
+    apart = all(distance(vessel.at, other.at) >= (hull.length + setting.class_of(other).length) / 2 for other in placed)
+    return apart and not setting.land.covers(vessel.at) and not setting.land.blocks(*hull.keel)

@@ -1,0 +1,184 @@
+"""Section 6, with 4.1, 4.6 and 4.7. Whatever a side knows of an enemy vessel, it was told here."""
+
+from starshell.core.geometry import ahead, bearing, distance, tidy
+from starshell.core.words import compass, letters
+from starshell.rulesets.coastal.visibility import look_at, sees, visibility
+from starshell.rulesets.coastal.world import Contact, Fate, Knowledge, Seen, Umpire, Vessel, enemies_of
+
+TRAIL = 8
+
+WHY_FADED: dict[Seen, tuple[str, str]] = {
+    "eye": ("it is no longer inside any of your vessels' visibility", "4.1"),
+    "lookouts": ("a sighting lasts only for the activation of the vessel that made it", "4.6"),
+    "flash": ("what gave it away has died down", "4.7"),
+    "beam": ("your searchlight is no longer on it", "5.3"),
+    "burst": ("it was glimpsed only for a moment", "4.6"),
+}
+
+
+def contact_of(umpire: Umpire, vessel: Vessel) -> Contact | None:
+    """The enemy's contact for this vessel, if they have one."""
+    enemy = umpire.world.sides[umpire.setting.enemy_of(vessel.side)]
+    return enemy.contacts.get(umpire.world.secret.known_as.get(vessel.key, ""))
+
+
+def whereabouts(viewer: Vessel, contact: Contact) -> str:
+    return f"{distance(viewer.at, contact.at):.0f} cm to the {compass(bearing(viewer.at, contact.at))}"
+
+
+def _show(umpire: Umpire, vessel: Vessel) -> Contact:
+    """Put the model, or its marker, on the enemy's chart."""
+    world, setting = umpire.world, umpire.setting
+    enemy = world.sides[setting.enemy_of(vessel.side)]
+    contact = contact_of(umpire, vessel)
+    if contact is None:
+        contact = Contact(id=letters(len(enemy.contacts)), at=vessel.at, heading=vessel.heading, turn=world.turn)
+        enemy.contacts[contact.id] = contact
+        world.secret.known_as[vessel.key] = contact.id
+    if contact.at != vessel.at:
+        contact.trail = [*contact.trail[1 - TRAIL :], contact.at]
+    contact.at, contact.heading, contact.turn, contact.faded = vessel.at, vessel.heading, world.turn, False
+    contact.beams_on = vessel.beams_on
+    if not vessel.marker:
+        contact.kind, contact.speed, contact.burning = vessel.kind, vessel.speed, vessel.burning
+        contact.given_away = vessel.given_away or vessel.burning
+        contact.lamp = vessel.lamp
+        if vessel.lamp and all(each.at != vessel.lamp for each in enemy.afloat):
+            # They see which way the beam points, and not what else it may have found.
+            beam = bearing(vessel.at, vessel.lamp)
+            contact.lamp = tidy(ahead(vessel.at, beam, setting.rules.searchlight.range))
+    return contact
+
+
+def notice(umpire: Umpire, vessel: Vessel) -> None:
+    """Note that a rule has told the enemy something of this vessel."""
+    umpire.world.secret.noticed[vessel.key] = umpire.world.activations
+
+
+def unmask(umpire: Umpire, vessel: Vessel) -> None:
+    """Rules 6.3 and 6.4: the model replaces the marker, or the blind goes."""
+    if not vessel.marker:
+        return
+    enemy = umpire.setting.enemy_of(vessel.side)
+    contact = _show(umpire, vessel)
+    notice(umpire, vessel)
+    if vessel.blind:
+        vessel.fate = contact.fate = "exposed"
+        umpire.world.sides[vessel.side].close_up(vessel)
+        umpire.tell(enemy, f"Marker {contact.id} was a blind.", "6.3", "contact")
+        umpire.tell(vessel.side, f"{vessel.name} is found out, and goes.", "6.3")
+    else:
+        vessel.marker = False
+        name = umpire.setting.name_of(_show(umpire, vessel))
+        umpire.tell(enemy, f"Marker {contact.id} is real: {name}.", "6.4", "contact")
+        umpire.tell(vessel.side, f"{vessel.name}'s model replaces its marker.", "6.4")
+
+
+def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
+    """The enemy has this vessel in sight."""
+    world = umpire.world
+    enemy, before = world.sides[umpire.setting.enemy_of(vessel.side)], contact_of(umpire, vessel)
+    if enemy.activation and (before is None or before.faded or not before.kind):
+        enemy.activation.news = True
+    unmask(umpire, vessel)
+    contact = _show(umpire, vessel)
+    if not contact.in_sight:
+        enemy.stop_holding()
+    contact.in_sight, contact.seen = True, how
+    notice(umpire, vessel)
+    tally = world.secret.tally
+    tally.first_contact, tally.last_sighted[vessel.key] = tally.first_contact or world.turn, world.turn
+    return contact
+
+
+def give_away(umpire: Umpire, vessel: Vessel) -> Contact:
+    """Rule 4.7."""
+    vessel.given_away = True
+    return reveal(umpire, vessel, "flash")
+
+
+def spot(umpire: Umpire, viewer: Vessel, target: Vessel, how: Seen = "lookouts") -> Contact:
+    """Rule 4.6: the sighting serves this vessel, for this activation."""
+    contact = reveal(umpire, target, how)
+    activation = umpire.world.sides[viewer.side].activation_of(viewer)
+    if activation and contact.id not in activation.spotted:
+        activation.spotted.append(contact.id)
+        activation.gained.append(contact.id)
+    return contact
+
+
+def may_attack(known: Knowledge, vessel: Vessel, contact: Contact) -> bool:
+    """Rule 7.1."""
+    activation = known.own.activation_of(vessel)
+    spotted = activation is not None and contact.id in activation.spotted
+    return contact.live and (spotted or contact.given_away or vessel.id in contact.seen_by)
+
+
+def keep_watch(umpire: Umpire, around: Vessel | None = None) -> None:
+    """Rule 4.1, both ways, for every pair of vessels or only those with this one in them."""
+    for side in umpire.world.sides:
+        known = umpire.knowledge(side)
+        everyone = known.own.lookouts
+        changed = [viewer for viewer in everyone if viewer is around]
+        for target in enemies_of(umpire, side):
+            if around is None or target is around:
+                _watch(umpire, known, everyone, target, afresh=True)
+            elif changed:
+                _watch(umpire, known, changed, target, afresh=False)
+
+
+def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vessel, afresh: bool) -> None:
+    contact = contact_of(umpire, target)
+    seeing = [viewer for viewer in viewers if sees(known, viewer, target)]
+    seen_by = [viewer.id for viewer in seeing]
+    if contact and not afresh:
+        seen_by += [each for each in contact.seen_by if each != viewers[0].id]
+    was_in_sight = contact is not None and contact.in_sight
+    for viewer in seeing:
+        contact = spot(umpire, viewer, target, "eye")
+    if seeing and contact and not was_in_sight and target.afloat:
+        first = min(seeing, key=lambda viewer: distance(viewer.at, target.at))
+        text = f"{first.name} sights {known.setting.name_of(contact)}, {whereabouts(first, contact)}."
+        working = (visibility(look_at(known, first, contact), known.setting.book),)
+        umpire.tell(known.side, text, "4.1", "contact", working)
+    if not target.afloat:
+        return
+    if how := _how_seen(known, target, contact, seen_by):
+        reveal(umpire, target, how).seen_by = sorted(seen_by)
+    else:
+        _lose_sight(umpire, known, target, contact)
+
+
+def _how_seen(known: Knowledge, target: Vessel, contact: Contact | None, seen_by: list[str]) -> Seen | None:
+    if seen_by:
+        return "eye"
+    if target.given_away or target.burning:
+        return "flash"
+    if target.beams_on and any(vessel.lamp == target.at for vessel in known.own.afloat):
+        return "beam"
+    if contact and known.own.activation and contact.id in known.own.activation.spotted:
+        return "eye" if contact.seen == "eye" else "lookouts"
+    return None
+
+
+def _lose_sight(umpire: Umpire, known: Knowledge, target: Vessel, contact: Contact | None) -> None:
+    if known.setting.fog != "full":
+        contact = _show(umpire, target)
+    elif contact and not contact.faded:
+        contact.faded, contact.given_away, contact.lamp, contact.beams_on = True, False, None, 0
+        why, clause = WHY_FADED[contact.seen]
+        umpire.tell(known.side, f"{known.setting.name_of(contact)} fades: {why}.", clause, "routine")
+    if contact:
+        contact.in_sight, contact.seen_by = False, []
+
+
+def take_off(umpire: Umpire, vessel: Vessel, fate: Fate, clause: str) -> None:
+    """The vessel is sunk or gone. The enemy is told only if it is on their chart."""
+    vessel.fate = fate
+    contact = contact_of(umpire, vessel)
+    if contact and contact.live:
+        contact.fate = "sunk" if fate == "sunk" else "left"
+        contact.in_sight, contact.seen_by, contact.lamp = False, [], None
+        name, enemy = umpire.setting.name_of(contact), umpire.setting.enemy_of(vessel.side)
+        umpire.tell(enemy, f"{name} {'sinks' if fate == 'sunk' else 'leaves the action'}.", clause, "harm")
+    umpire.world.sides[vessel.side].close_up(vessel)

@@ -1,0 +1,187 @@
+"""Section 2: legs, turns, land and collisions."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from starshell.core.dice import Pool
+from starshell.core.geometry import Point, ahead, bearing, clamp, inside, tidy, turn_to
+from starshell.core.rulings import Ruling, Term, Throw
+from starshell.rulesets.coastal.beams import slip_out
+from starshell.rulesets.coastal.damage import remove, take_hits
+from starshell.rulesets.coastal.fog import reveal, spot
+from starshell.rulesets.coastal.tables import LEGS, SPEEDS, Speed
+from starshell.rulesets.coastal.victory import haven_at
+from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, all_afloat
+
+CLEARANCE = 0.05
+"""A vessel stops this short of what it hit, so that it is never left inside it."""
+
+Obstacle = Vessel | Contact | Literal["land", "edge"]
+
+
+def why_not_speed(vessel: Vessel, speed: Speed) -> tuple[str, str] | None:
+    """The reason and the clause that bar this speed, if any do."""
+    now, wanted = LEGS[vessel.speed], LEGS[speed]
+    if vessel.blind and wanted > 1:
+        return "a blind may only stay still or move slow", "6.3"
+    if abs(wanted - now) > 1:
+        return "speed changes by at most one step an activation", "2.1"
+    if vessel.lost("engine") and wanted > max(1, now - 1):
+        return "the engine is hit", "7.5"
+    return None
+
+
+def speeds_open_to(vessel: Vessel) -> list[Speed]:
+    return [speed for speed in SPEEDS if not why_not_speed(vessel, speed)]
+
+
+def present_speed(vessel: Vessel) -> Speed:
+    """Its speed, or the nearest that it can still make."""
+    return min(speeds_open_to(vessel), key=lambda speed: abs(LEGS[speed] - LEGS[vessel.speed]))
+
+
+def most_turn(setting: Setting, vessel: Vessel) -> float:
+    """Rule 2.2."""
+    return 0.0 if vessel.lost("rudder") else setting.rules.turning[setting.class_of(vessel).size]
+
+
+class Helm(NamedTuple):
+    """One way to spend what is left of an activation."""
+
+    speed: Speed
+    legs: int
+    pivot: bool
+    """Whether it may turn where it is, before the first of those legs."""
+
+
+def helms(known: Knowledge, vessel: Vessel) -> list[Helm]:
+    activation = known.own.activation_of(vessel)
+    if activation is None or not activation.under_way:
+        return [Helm(speed, LEGS[speed], speed == "stationary") for speed in speeds_open_to(vessel)]
+    plan = activation.plan
+    may_turn = not activation.turned and (activation.stop > 0 or plan.last_stop == 0)
+    return [Helm(vessel.speed, plan.last_stop - activation.stop, may_turn)]
+
+
+def steer(setting: Setting, vessel: Vessel, helm: Helm, toward: Point) -> list[float]:
+    """The turn at each stop from here on that best points the bow at something."""
+    most, leg = most_turn(setting, vessel), setting.class_of(vessel).leg
+    at, heading, turns = vessel.at, vessel.heading, []
+    for stop in range(helm.legs + 1):
+        limit = most if stop or helm.pivot else 0.0
+        turns.append(clamp(round(turn_to(heading, bearing(at, toward)), 1), -limit, limit) + 0.0)
+        heading += turns[-1]
+        at = ahead(at, heading, leg)
+    return turns
+
+
+def stops(setting: Setting, vessel: Vessel, speed: Speed, turns: list[float]) -> Iterator[Vessel]:
+    """The vessel as it would be at each stop from here on, after its turn there, if nothing is in the way."""
+    leg = setting.class_of(vessel).leg
+    at, heading = vessel.at, vessel.heading
+    for turn in turns:
+        heading = round(heading + turn, 3) % 360
+        yield replace(vessel, at=at, heading=heading, speed=speed)
+        at = tidy(ahead(at, heading, leg))
+
+
+def run_ahead(
+    setting: Setting, vessel: Vessel, length: float, others: Iterable[Vessel | Contact]
+) -> tuple[float, Obstacle | None]:
+    """Rule 2.4: how far it gets, and what stops it. Previews pass the hulls they know of, and the umpire all."""
+    hull = setting.hull_of(vessel)
+    met: Obstacle | None = None
+    if (shore := setting.land.met_by(vessel.at, vessel.heading, length + hull.length / 2)) is not None:
+        length, met = shore - hull.length / 2, "land"
+    bow = hull.keel[1]
+    for other in others:
+        if (run := setting.hull_of(other).met_by(bow, vessel.heading, length, hull.beam)) is not None:
+            length, met = run, other
+    if met is not None:
+        length = max(0.0, length - CLEARANCE)
+    return length, met if inside(ahead(vessel.at, vessel.heading, length), setting.table.corners) else "edge"
+
+
+def known_hulls(known: Knowledge, vessel: Vessel) -> list[Vessel | Contact]:
+    friends = [] if vessel.blind else [each for each in known.own.lookouts if each.id != vessel.id]
+    return [*friends, *(contact for contact in known.own.contacts.values() if contact.live)]
+
+
+def danger(known: Knowledge, course: list[Vessel]) -> tuple[int, Point, Obstacle] | None:
+    """The first thing that a side knows to be in the way of these stops: on which leg, where and what."""
+    setting = known.setting
+    leg, others = setting.class_of(course[0]).leg, known_hulls(known, course[0])
+    for number, start in enumerate(course[:-1], 1):
+        run, met = run_ahead(setting, start, leg, others)
+        end = ahead(start.at, start.heading, run)
+        if haven_at(known, start, end):
+            return None
+        if met is not None:
+            return number, end, met
+    return None
+
+
+def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
+    """Run one leg against the truth. False if something stopped it."""
+    while True:
+        others = [each for each in all_afloat(umpire) if _can_meet(vessel, each)]
+        run, met = run_ahead(umpire.setting, vessel, umpire.setting.class_of(vessel).leg, others)
+        if not (isinstance(met, Vessel) and met.blind):
+            break
+        spot(umpire, vessel, met)  # There is nothing there to hit.
+    if run:
+        slip_out(umpire, vessel)
+        vessel.at = tidy(ahead(vessel.at, vessel.heading, run))
+        vessel.wake.append(vessel.at)
+    if haven := haven_at(umpire.knowledge(vessel.side), vessel, vessel.at):
+        umpire.tell(vessel.side, f"{vessel.name} reaches {haven.place}, and is safe.", "12.2")
+        remove(umpire, vessel, "safe", "12.2")
+    elif met == "edge":
+        umpire.tell(vessel.side, f"{vessel.name} runs off the table, and leaves the action.", "2.5")
+        remove(umpire, vessel, "left", "2.5")
+    elif met == "land":
+        _run_aground(umpire, vessel)
+    elif isinstance(met, Vessel):
+        _collide(umpire, vessel, met)
+    return met is None
+
+
+def _can_meet(vessel: Vessel, other: Vessel) -> bool:
+    """A blind has no hull. It meets only a real enemy, who finds it out."""
+    if other.side == vessel.side:
+        return other is not vessel and not (other.blind or vessel.blind)
+    return not (other.blind and vessel.blind)
+
+
+def _run_aground(umpire: Umpire, vessel: Vessel) -> None:
+    speed, vessel.speed = vessel.speed, "stationary"
+    if not vessel.blind:
+        _crash(umpire, vessel, f"{vessel.name} runs aground", umpire.setting.book.term("collision.land", "land"), speed)
+
+
+def _collide(umpire: Umpire, vessel: Vessel, other: Vessel) -> None:
+    setting = umpire.setting
+    if vessel.blind:
+        reveal(umpire, vessel, "burst")
+        return
+    struck, striker = other.name, vessel.name
+    if other.side != vessel.side:
+        struck = setting.name_of(spot(umpire, vessel, other))
+        striker = setting.name_of(reveal(umpire, vessel, "burst"))
+    speed, vessel.speed = vessel.speed, "stationary"
+    for victim, against, text in (
+        (vessel, other, f"{vessel.name} collides with {struck}"),
+        (other, vessel, f"{other.name} is rammed by {striker}"),
+    ):
+        size = setting.class_of(against).size
+        _crash(umpire, victim, text, setting.book.term(f"collision.size.{size}", f"a {size} hull"), speed)
+
+
+def _crash(umpire: Umpire, vessel: Vessel, what: str, against: Term, speed: Speed) -> None:
+    dice = Ruling.of("Damage dice", against, umpire.setting.book.term(f"collision.speed.{speed}", f"{speed} speed"))
+    faces = umpire.dice.throw(Pool(int(dice.total), 6), vessel.rolls("2.4", "collision"))
+    working = (dice, Throw("Damage", 6, faces))
+    umpire.tell(vessel.side, f"{what}, for {sum(faces)} damage.", "2.4", "harm", working, (vessel.at,))
+    take_hits(umpire, vessel, [faces])

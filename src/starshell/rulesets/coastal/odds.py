@@ -1,0 +1,160 @@
+"""The questions that `starshell odds coastal` answers, with the functions that referee the game."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.errors import Fault, Faulty, unknown
+from starshell.core.odds import Odds, Question, chance_of_damage, exact
+from starshell.core.reading import Name
+from starshell.core.rulings import Ruling
+from starshell.rulesets.coastal.gunnery import Shot, chance_to_hit, number_to_hit, roll_to_hit
+from starshell.rulesets.coastal.spotting import number_to_spot, try_to_spot
+from starshell.rulesets.coastal.tables import LEGS, Book, Crew, Gun, Light, Reach, Sea, Size, Speed
+from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike, strike_odds, warhead
+from starshell.rulesets.coastal.visibility import Look, sight, visibility
+
+ASKED = Purpose("", "odds")
+
+Range = Annotated[Reach, Meta(description="Centimetres, centre to centre.")]
+HullLeft = Annotated[int, Meta(ge=1, le=10_000)]
+Knots = Annotated[float, Meta(ge=0, le=200)]
+
+
+class Spot(Struct, kw_only=True):
+    """One try to spot an enemy, under open fog."""
+
+    range: Range
+    light: Light = "half-moon"
+    sea: Sea = "average"
+    shift: Annotated[int, Meta(description="This turn's shift, in centimetres.")] = 0
+    target_size: Size = "medium"
+    target_speed: Speed = "slow"
+    viewer_speed: Speed = "slow"
+    crew: Crew = "average"
+    radar: Annotated[bool, Meta(description="The viewer's radar has passed its test.")] = False
+    star_shell: Annotated[bool, Meta(description="The target is under a star shell.")] = False
+    searchlit: Annotated[bool, Meta(description="Another vessel's searchlight is on the target.")] = False
+    target_fired: Annotated[bool, Meta(description="The target has fired since it last activated.")] = False
+    friend_near: Annotated[bool, Meta(description="A friend is near enough to be mistaken for it.")] = False
+
+    @property
+    def look(self) -> Look:
+        return Look(**{name: getattr(self, name) for name in Look.__struct_fields__})
+
+    def given(self, book: Book) -> Ruling | None:
+        """The clause that spots it whatever the visibility, if one does."""
+        if self.target_fired:
+            return Ruling("It has fired, so everyone has spotted it (4.7)", ())
+        if self.radar and self.target_size in ("large", "huge") and self.range <= book.values.radar.range:
+            return Ruling("Radar spots every large or huge ship in its range (5.1)", ())
+        return None
+
+
+def _play_spot(asked: Spot, book: Book, dice: Dice) -> str:
+    if asked.given(book):
+        return "spotted"
+    return try_to_spot(asked.look, asked.range, asked.friend_near, book, dice, ASKED)[0]
+
+
+def _spot(asked: Spot, book: Book) -> Odds:
+    working = [asked.given(book) or visibility(asked.look, book)]
+    if not asked.given(book) and asked.range >= sight(asked.look, book):
+        working.append(number_to_spot(asked.look, asked.range, book))
+    chances = exact(lambda dice: _play_spot(asked, book, dice))
+    return Odds({name: chances.get(name, Fraction(0)) for name in ("spotted", "misidentified", "missed")}, working)
+
+
+class Attack(Struct, kw_only=True):
+    target_size: Size = "medium"
+    firer_speed: Speed = "slow"
+    count: Annotated[int, Meta(ge=1, le=20, description="How many are fired.")] = 1
+    hull: Annotated[HullLeft | None, Meta(description="The target's hull left, to ask whether it sinks.")] = None
+
+    def outcome(self, damage: int, otherwise: str = "missed") -> str:
+        if not damage:
+            return otherwise
+        return "hit" if self.hull is None else "sunk" if damage >= self.hull else "damaged"
+
+    def hits(self, each: Fraction, damage: Pool) -> dict[str, Fraction]:
+        some = 1 - (1 - each) ** self.count
+        if self.hull is None:
+            return {"hit": some}
+        sunk = chance_of_damage(((each, damage),) * self.count, self.hull)
+        return {"sunk": sunk, "damaged": some - sunk}
+
+
+class Shoot(Attack, kw_only=True):
+    """Guns of one kind, at a target that has been spotted."""
+
+    range: Range
+    gun: Name = "20mm"
+    light: Light = "half-moon"
+    crew: Crew = "average"
+    target_speed: Speed = "slow"
+    firer_knots: Annotated[Knots, Meta(description="The firer's top speed.")] = 30
+    target_knots: Annotated[Knots, Meta(description="The target's top speed.")] = 30
+    searchlight: Annotated[bool, Meta(description="The firer's own searchlight is on the target.")] = False
+    dazzled: Annotated[bool, Meta(description="The target's searchlight is on the firer.")] = False
+
+    def weapon(self, book: Book) -> Gun:
+        if self.gun not in book.values.guns:
+            raise Faulty([Fault(("gun",), unknown("gun", self.gun, book.values.guns))])
+        return book.values.guns[self.gun]
+
+    def need(self, book: Book) -> Ruling:
+        gun = self.weapon(book)
+        if self.range > gun.range:
+            return Ruling(f"Out of range: a {gun.name} reaches {gun.range:g} cm (7.2)", ())
+        shot = Shot(
+            range=self.range,
+            crew=self.crew,
+            firer_speed=self.firer_speed,
+            firer_run=self.firer_knots * LEGS[self.firer_speed] / 3,
+            target_size=self.target_size,
+            target_speed=self.target_speed,
+            target_run=self.target_knots * LEGS[self.target_speed] / 3,
+            obscured=self.light != "daylight" and not self.searchlight,
+            dazzled=self.dazzled,
+        )
+        return number_to_hit(shot, book)
+
+
+def _play_shoot(asked: Shoot, book: Book, dice: Dice) -> str:
+    need, damage = asked.need(book).total, Pool(asked.weapon(book).dice, 6)
+    return asked.outcome(sum(dice.roll(damage, ASKED) for _ in range(asked.count) if roll_to_hit(need, dice, ASKED)[0]))
+
+
+def _shoot(asked: Shoot, book: Book) -> Odds:
+    need = asked.need(book)
+    each = chance_to_hit(need.total)
+    return Odds({**asked.hits(each, Pool(asked.weapon(book).dice, 6)), "missed": (1 - each) ** asked.count}, [need])
+
+
+class Torpedo(Attack, kw_only=True):
+    """Armed torpedoes whose track meets a hull. `dud` is at least one dud, and nothing better."""
+
+
+def _play_torpedo(asked: Torpedo, book: Book, dice: Dice) -> str:
+    results = [
+        strike(asked.target_size, is_rushed(asked.firer_speed), book, dice, ASKED)[0] for _ in range(asked.count)
+    ]
+    damage = sum(dice.roll(warhead(book), ASKED) for result in results if result == "hit")
+    return asked.outcome(damage, "dud" if "dud" in results else "missed")
+
+
+def _torpedo(asked: Torpedo, book: Book) -> Odds:
+    rushed = is_rushed(asked.firer_speed)
+    each = strike_odds(asked.target_size, rushed, book)
+    hit, missed = each.get("hit", Fraction(0)), each.get("missed", Fraction(0)) ** asked.count
+    outcomes = {**asked.hits(hit, warhead(book)), "dud": (1 - hit) ** asked.count - missed, "missed": missed}
+    return Odds(outcomes, [number_to_strike(asked.target_size, rushed, book)])
+
+
+QUESTIONS = (
+    Question("spot", Spot, _spot, _play_spot, (Spot(range=45), Spot(range=75, friend_near=True))),
+    Question("shoot", Shoot, _shoot, _play_shoot, (Shoot(range=15), Shoot(range=8, count=3, hull=18))),
+    Question("torpedo", Torpedo, _torpedo, _play_torpedo, (Torpedo(), Torpedo(target_size="large", count=2, hull=60))),
+)

@@ -1,0 +1,212 @@
+"""The shape of the numbers in `data/`, and the words that they are looked up by."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from starshell.core.errors import Fault, unknown
+from starshell.core.reading import Name
+from starshell.core.scenario import Degrees, Label, Length
+from starshell.core.tables import Tables
+
+Crew = Literal["inexperienced", "average", "veteran"]
+Size = Literal["tiny", "small", "medium", "large", "huge"]
+Speed = Literal["stationary", "slow", "combat", "full"]
+Night = Literal["dusk", "full-moon", "half-moon", "no-moon", "fog"]
+Light = Literal["daylight", "dusk", "full-moon", "half-moon", "no-moon", "fog"]
+Sea = Literal["smooth", "average", "choppy", "rough", "stormy"]
+Role = Literal["boat", "escort", "merchant"]
+Equipment = Literal["radar", "star-shell", "searchlight"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+LIGHTS: tuple[Light, ...] = get_args(Light)
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+LEGS = {speed: legs for legs, speed in enumerate(SPEEDS)}
+
+Count = Annotated[int, Meta(ge=0, le=40)]
+Several = Annotated[int, Meta(ge=1, le=40)]
+Reach = Annotated[float, Meta(ge=0, le=100_000)]
+Angle = Annotated[float, Meta(ge=0, le=180)]
+
+
+class Bag(Struct):
+    tiny_per_die: Several
+
+
+class Following(Struct):
+    gap: Reach
+
+
+class Collision(Struct):
+    land: Count
+    size: dict[Size, Count]
+    speed: dict[Speed, Count]
+
+
+class LightRow(Struct):
+    base: Reach
+    bracket: Length
+
+
+class Shift(Struct):
+    step: int
+
+
+class Visibility(Struct):
+    target_size: dict[Size, int]
+    target_speed: dict[Speed, int]
+    viewer_speed: dict[Speed, int]
+    crew: dict[Crew, int]
+    sea: dict[Sea, int]
+
+
+class Spotting(Struct):
+    each_bracket: Count
+
+
+class Mistake(Struct):
+    needing: int
+    friend_within: Reach
+    on: dict[Crew, Count]
+    torpedo_arc: Angle
+
+
+class Radar(Struct):
+    range: Reach
+    visibility: int
+    spot: int
+
+
+class StarShell(Struct):
+    skill: int
+    visibility: int
+    spot: int
+    radius: Reach
+    turns: Count
+
+
+class Searchlight(Struct):
+    skill: int
+    range: Reach
+    visibility: int
+    spot: int
+
+
+class Penalty(Struct):
+    to_hit: int
+
+
+class Fast(Penalty):
+    over: Reach
+
+
+class Sweep(Struct):
+    arc: Angle
+
+
+class Search(Struct):
+    cap: int
+
+
+class Gunnery(Struct):
+    base: int
+    crew: dict[Crew, int]
+    firer_speed: dict[Speed, int]
+    fast_firer: Fast
+    target_speed: dict[Speed, int]
+    fast_target: Fast
+    target_size: dict[Size, int]
+    range: dict[Literal["point-blank", "short", "normal", "long"], int]
+    band: dict[Literal["point-blank", "short", "normal"], Reach]
+
+
+class Criticals(Struct):
+    on: int
+    fire_dice: Count
+
+
+class TorpedoRun(Struct):
+    run: Length
+    dice: Several
+
+
+class TorpedoAttack(Struct):
+    arms_after: Reach
+    runs: Several
+    dud_on: int
+    to_hit: dict[Size, int]
+    rushed: int
+
+
+class Arc(Struct):
+    middle: Degrees
+    reach: Angle
+
+
+class Gun(Struct):
+    name: Label
+    range: Length
+    dice: Several
+
+
+class VesselClass(Struct):
+    name: Label
+    role: Role
+    size: Size
+    knots: Annotated[float, Meta(gt=0, le=200)]
+    hull: Annotated[int, Meta(ge=1, le=10_000)]
+    length: Length
+    beam: Length
+    guns: Annotated[list[tuple[Name, Name]], Meta(max_length=20)]
+    torpedoes: Count
+    equipment: list[Equipment]
+
+    @property
+    def leg(self) -> float:
+        """Rule 2.1."""
+        return self.knots / 3
+
+    def run(self, speed: Speed) -> float:
+        return self.knots * LEGS[speed] / 3
+
+
+class Values(Struct):
+    bag: Bag
+    skill: dict[Crew, int]
+    turning: dict[Size, Angle]
+    following: Following
+    collision: Collision
+    light: dict[Night, LightRow]
+    shift: Shift
+    visibility: Visibility
+    spotting: Spotting
+    mistake: Mistake
+    radar: Radar
+    star_shell: StarShell
+    searchlight: Searchlight
+    dazzle: Penalty
+    sweep: Sweep
+    blinds: dict[Literal["tiny", "small", "medium"], Several]
+    search: Search
+    gunnery: Gunnery
+    darkness: Penalty
+    criticals: Criticals
+    torpedo: TorpedoRun
+    torpedo_attack: TorpedoAttack
+    arcs: dict[Name, Arc]
+    guns: dict[Name, Gun]
+    classes: dict[Name, VesselClass]
+
+
+Book = Tables[Values]
+
+
+def table_faults(book: Book) -> Iterator[Fault]:
+    values = book.values
+    for name, kind in values.classes.items():
+        for place, (gun, arc) in enumerate(kind.guns):
+            if gun not in values.guns:
+                yield Fault(("classes", name, "guns", place), unknown("gun", gun, values.guns))
+            if arc not in values.arcs:
+                yield Fault(("classes", name, "guns", place), unknown("arc", arc, values.arcs))

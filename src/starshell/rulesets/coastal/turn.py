@@ -1,0 +1,124 @@
+"""Section 1: the turn, which runs on by itself until a player has something to decide."""
+
+from starshell.core.prompt import Answers
+from starshell.core.words import counted
+from starshell.rulesets.coastal.activation import activate, carry_on
+from starshell.rulesets.coastal.bag import draw, free_to_act, spend_die
+from starshell.rulesets.coastal.deployment import deploy, has_choice
+from starshell.rulesets.coastal.fog import keep_watch
+from starshell.rulesets.coastal.planning import give_standing_order, plan_from, vessel_ordered
+from starshell.rulesets.coastal.standing import standing_plan
+from starshell.rulesets.coastal.torpedoes import run_torpedoes
+from starshell.rulesets.coastal.victory import end_game, why_over
+from starshell.rulesets.coastal.visibility import roll_shift
+from starshell.rulesets.coastal.world import Knowledge, Plan, Umpire, Vessel
+
+
+def begin(umpire: Umpire) -> None:
+    world = umpire.world
+    light, sea = world.common.light.replace("-", " "), umpire.setting.sea
+    umpire.announce(f"{light.capitalize()}, {sea} sea, {counted(umpire.setting.turns, 'turn')}.", "3.1")
+    world.waiting_for = [side for side, own in world.sides.items() if has_choice(own)]
+    if not world.waiting_for:
+        _start_turn(umpire)
+        _play_on(umpire, None)
+
+
+def step(umpire: Umpire, side: str, answers: Answers) -> None:
+    world, known = umpire.world, umpire.knowledge(side)
+    if world.turn == 0:
+        deploy(known, answers)
+        world.waiting_for = [each for each in world.waiting_for if each != side]
+        if not world.waiting_for:
+            _start_turn(umpire)
+            _play_on(umpire, None)
+        return
+    vessel = vessel_ordered(known, answers)
+    plan = plan_from(known, vessel, answers)
+    give_standing_order(known, vessel, answers)
+    if activation := known.own.activation:
+        activation.plan, activation.answers = plan, answers
+    else:
+        spend_die(known, vessel)
+        activate(umpire, vessel, plan, answers)
+    _play_on(umpire, side)
+
+
+def _play_on(umpire: Umpire, side: str | None) -> None:
+    """Finish that side's activation, if there is one, and draw dice until somebody must be asked."""
+    world = umpire.world
+    while not world.result:
+        if side and world.sides[side].activation and not carry_on(umpire, side):
+            break
+        if reason := why_over(umpire):
+            _count_the_unseen(umpire)
+            end_game(umpire, reason)
+        elif (side := _next_side(umpire, side)) is None:
+            _end_turn(umpire)
+        elif routine := _routine(known := umpire.knowledge(side)):
+            spend_die(known, routine[0])
+            activate(umpire, *routine, answers={})
+        else:
+            break
+    world.waiting_for = [side] if side and not world.result else []
+
+
+def _next_side(umpire: Umpire, last: str | None) -> str | None:
+    if last:
+        own = umpire.world.sides[last]
+        if own.together and free_to_act(umpire.knowledge(last)):
+            return last
+        own.together = 0
+    return draw(umpire)
+
+
+def _routine(known: Knowledge) -> tuple[Vessel, Plan] | None:
+    """A vessel to move unasked, if all that are left have standing orders and one can safely keep them."""
+    waiting = free_to_act(known)
+    if all(vessel.standing for vessel in waiting):
+        for vessel in waiting:
+            leader_has_gone = all(vessel.standing != each.id for each in waiting)
+            if leader_has_gone and (plan := standing_plan(known, vessel)):
+                return vessel, plan
+    return None
+
+
+def _start_turn(umpire: Umpire) -> None:
+    world = umpire.world
+    world.turn += 1
+    world.common.star_shells = [shell for shell in world.common.star_shells if shell.until >= world.turn]
+    for own in world.sides.values():
+        own.tracks = {name: track for name, track in own.tracks.items() if track.turn >= world.turn - 1}
+        for vessel in own.afloat:
+            vessel.acted = False
+    if world.common.light == "daylight":
+        umpire.announce(f"Turn {world.turn}.", "1.1", "turn")
+    else:
+        throw, shift = roll_shift(umpire), world.common.shift
+        weather = f"{abs(shift)} cm {'better' if shift > 0 else 'worse'} than usual" if shift else "as usual"
+        umpire.announce(f"Turn {world.turn}. Visibility is {weather}.", "3.2", "turn", (throw,))
+    keep_watch(umpire)
+
+
+def _end_turn(umpire: Umpire) -> None:
+    world = umpire.world
+    for own in world.sides.values():
+        for boat in own.vessels.values():
+            if not boat.afloat:
+                # Rule 8.2. One that acted before it was lost has moved its torpedoes this turn already.
+                if not boat.acted:
+                    run_torpedoes(umpire, boat)
+                boat.acted = False
+    _count_the_unseen(umpire)
+    if reason := why_over(umpire) or (world.turn == umpire.setting.turns and "Time is up."):
+        end_game(umpire, reason)
+    else:
+        _start_turn(umpire)
+
+
+def _count_the_unseen(umpire: Umpire) -> None:
+    world, tally = umpire.world, umpire.world.secret.tally
+    for own in world.sides.values():
+        for vessel in own.lookouts:
+            tally.vessel_turns += 1
+            tally.unseen_turns += tally.last_sighted.get(vessel.key) != world.turn

@@ -1,0 +1,104 @@
+"""Ways to change what a side has not perceived, for the conformance kit to hunt leaks with."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from starshell.core.dice import D6
+from starshell.core.geometry import ahead, inside, tidy
+from starshell.core.ruleset import Twins
+from starshell.rulesets.coastal.fog import contact_of
+from starshell.rulesets.coastal.tables import LEGS
+from starshell.rulesets.coastal.visibility import sees
+from starshell.rulesets.coastal.world import Umpire, Vessel, World, enemies_of
+
+
+def _hidden(umpire: Umpire, side: str, chance: Random) -> Vessel | None:
+    """An enemy that is not on the side's chart, and is not tied to anything that is."""
+    busy = umpire.world.sides[umpire.setting.enemy_of(side)].activation
+    hidden = [
+        vessel
+        for vessel in enemies_of(umpire, side)
+        if not ((contact := contact_of(umpire, vessel)) and contact.live)
+        if not vessel.beams_on and not (busy and busy.vessel == vessel.id)
+    ]
+    return chance.choice(hidden) if hidden and umpire.setting.fog == "full" else None
+
+
+def move_an_unseen_vessel(umpire: Umpire, side: str, chance: Random) -> bool:
+    if not (vessel := _hidden(umpire, side, chance)):
+        return False
+    setting, known = umpire.setting, umpire.knowledge(side)
+    moved = replace(vessel, at=tidy(ahead(vessel.at, chance.randrange(360), chance.uniform(3, 25))))
+    in_sight = any(sees(known, viewer, moved) for viewer in known.own.lookouts)
+    if in_sight or setting.land.covers(moved.at) or not inside(moved.at, setting.table.corners):
+        return False
+    vessel.at = moved.at
+    return True
+
+
+def damage_an_unseen_vessel(umpire: Umpire, side: str, chance: Random) -> bool:
+    if vessel := _hidden(umpire, side, chance):
+        vessel.hull, vessel.crew = max(1, vessel.hull // 2), "inexperienced"
+    return vessel is not None
+
+
+def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
+    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    enemy.briefing = "Other orders."
+    for vessel in enemy.vessels.values():
+        vessel.name = f"Twin {chance.randrange(1000)}"
+    return True
+
+
+def swap_a_blind(umpire: Umpire, side: str, chance: Random) -> bool:
+    """A marker that was real is now the blind, and the blind is real."""
+    if umpire.world.sides[umpire.setting.enemy_of(side)].activation:
+        return False
+    markers = [vessel for vessel in enemies_of(umpire, side) if vessel.marker and LEGS[vessel.speed] <= 1]
+    pairs = [(a, b) for a in markers if a.blind for b in markers if not b.blind and a.kind == b.kind]
+    if pairs:
+        blind, real = chance.choice(pairs)
+        blind.blind, real.blind = False, True
+        blind.torpedoes, real.torpedoes, blind.equipment, real.equipment = (real.torpedoes, 0, real.equipment, [])
+    return bool(pairs)
+
+
+def change_the_lookouts_luck(umpire: Umpire, side: str, chance: Random) -> bool:
+    """Use up a secret roll for each enemy lookout, so that their next ones fall otherwise."""
+    for viewer in enemies_of(umpire, side):
+        for target in umpire.world.sides[side].afloat:
+            umpire.dice.roll(D6, viewer.in_secret("4.3", "spot", target))
+    return umpire.setting.fog == "full"
+
+
+def told(one: World, other: World, side: str, since: int) -> bool:
+    """Whether a rule has told the side of any enemy vessel that is not the same in both worlds."""
+    for enemy in one.sides.keys() - {side}:
+        for ours, twin in zip(one.sides[enemy].vessels.values(), other.sides[enemy].vessels.values(), strict=True):
+            noticed = [world.secret.noticed.get(ours.key, -1) for world in (one, other)]
+            differs = replace(ours, name="", standing="") != replace(twin, name="", standing="")
+            if max(noticed) >= since and (differs or noticed[0] != noticed[1]):
+                return True
+    return False
+
+
+def tells(world: World) -> object:
+    markers = [vessel.key for own in world.sides.values() for vessel in own.afloat if vessel.marker]
+    return world.turn, world.common.bag, markers
+
+
+TWINS = Twins(
+    forks={
+        fork.__name__.replace("_", " "): fork
+        for fork in (
+            move_an_unseen_vessel,
+            damage_an_unseen_vessel,
+            rename_the_enemy,
+            swap_a_blind,
+            change_the_lookouts_luck,
+        )
+    },
+    told=told,
+    tells=tells,
+)

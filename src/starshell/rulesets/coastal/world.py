@@ -1,0 +1,345 @@
+"""The state of a coastal game, sorted by who knows it."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from starshell.core import world as core
+from starshell.core.dice import Purpose
+from starshell.core.geometry import Corners, Hull, Point
+from starshell.core.land import Land
+from starshell.core.prompt import Answers
+from starshell.core.scenario import Table
+from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario, Terrain
+from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Light, Sea, Speed, Values, VesselClass
+
+Fate = Literal["afloat", "sunk", "left", "safe", "exposed"]
+Part = Literal["engine", "rudder", "bridge", "gun", "tube", "fire"]
+Seen = Literal["eye", "lookouts", "flash", "beam", "burst"]
+
+PARTS: tuple[Part, ...] = get_args(Part)
+HOLD = "hold"
+SWEEP = "sweep"
+LAST_STOP = 3
+
+
+class Critical(Struct, frozen=True):
+    part: Part
+    gun: int | None = None
+
+
+class Vessel(Struct, kw_only=True, omit_defaults=True):
+    """A vessel or a blind, as its own side knows it."""
+
+    side: str
+    id: str
+    name: str
+    kind: str
+    crew: Crew
+    at: Point
+    heading: float
+    speed: Speed
+    hull: int
+    torpedoes: int
+    equipment: list[Equipment]
+    criticals: list[Critical] = []
+    fate: Fate = "afloat"
+    blind: bool = False
+    marker: bool = False
+    acted: bool = False
+    standing: str = ""
+    """`HOLD`, the id of a leader, or nothing."""
+    given_away: bool = False
+    lamp: Point | None = None
+    """Where its searchlight's beam ends. A lit vessel has not moved, so this also says which one is lit."""
+    beams_on: int = 0
+    dazzled: bool = False
+    wake: list[Point] = []
+
+    @property
+    def key(self) -> str:
+        """The umpire's name for it, which the enemy never learns."""
+        return f"{self.side}/{self.id}"
+
+    @property
+    def afloat(self) -> bool:
+        return self.fate == "afloat"
+
+    @property
+    def burning(self) -> bool:
+        return self.lost("fire")
+
+    @property
+    def tubes_ready(self) -> int:
+        return max(0, self.torpedoes - sum(critical.part == "tube" for critical in self.criticals))
+
+    def lost(self, part: Part) -> bool:
+        return bool(self.criticals) and any(critical.part == part for critical in self.criticals)
+
+    def can_use(self, equipment: Equipment) -> bool:
+        return equipment in self.equipment and not self.lost("bridge")
+
+    def rolls(self, clause: str, what: str, *others: "Vessel") -> Purpose:
+        """A roll that its player makes and sees."""
+        return Purpose(clause, what, (self.key, *(each.key for each in others)), self.side, (self.side,))
+
+    def in_secret(self, clause: str, what: str, *others: "Vessel") -> Purpose:
+        """A roll whose very existence would tell its player something."""
+        return Purpose(clause, what, (self.key, *(each.key for each in others)))
+
+
+class Contact(Struct, kw_only=True, omit_defaults=True):
+    """An enemy, as it was when this side last had word of it."""
+
+    id: str
+    at: Point
+    heading: float
+    turn: int
+    kind: str = ""
+    """Nothing while it is only a marker, and then `speed` means nothing either."""
+    speed: Speed = "slow"
+    fate: Fate = "afloat"
+    in_sight: bool = False
+    seen: Seen = "eye"
+    """How it is in sight, or last was."""
+    seen_by: list[str] = []
+    """The vessels that have it inside their visibility."""
+    faded: bool = False
+    given_away: bool = False
+    burning: bool = False
+    lamp: Point | None = None
+    beams_on: int = 0
+    harm: int = 0
+    trail: list[Point] = []
+
+    @property
+    def live(self) -> bool:
+        """Whether it is known to be where it is shown."""
+        return self.fate == "afloat" and not self.faded
+
+
+class Torpedo(Struct):
+    """Its own side's reckoning of it, which runs on past a dud that nobody saw."""
+
+    id: str
+    boat: str
+    at: Point
+    heading: float
+    rushed: bool
+    runs: int = 0
+
+
+class TorpedoTrack(Struct):
+    at: Point
+    heading: float
+    turn: int
+
+
+class Aim(Struct, frozen=True):
+    target: str
+    stop: int
+
+
+class Plan(Struct, kw_only=True):
+    """One activation's orders. Anything planned for a stop beyond the last is done at the last."""
+
+    speed: Speed
+    turns: list[float]
+    """The turn at each stop, from the start to the end of the last leg."""
+    search: int | None = LAST_STOP
+    looks: dict[str, int | None] = {}
+    """Enemies on the table to be tried at some other stop, or not at all."""
+    radar: bool = False
+    star_shell: Point | None = None
+    star_shell_stop: int = 0
+    searchlight: Aim | None = None
+    sweep: float = 0.0
+    guns: list[Aim | None] = []
+    torpedoes: Aim | None = None
+    salvo: int = 1
+    repair: Critical | None = None
+
+    @property
+    def last_stop(self) -> int:
+        return len(self.turns) - 1
+
+
+class Activation(Struct, kw_only=True):
+    """How far the active vessel has got, so that it can wait for new orders at any stop."""
+
+    vessel: str
+    plan: Plan
+    answers: Answers = {}
+    stop: int = 0
+    under_way: bool = False
+    turned: bool = False
+    radar: bool = False
+    spotted: list[str] = []
+    gained: list[str] = []
+    """Those spotted since it last had orders."""
+    tried: list[str] = []
+    searched: bool = False
+    used: list[Equipment] = []
+    fired: list[int] = []
+    news: bool = False
+
+    def due(self, stop: int | None) -> bool:
+        return stop is not None and min(stop, self.plan.last_stop) <= self.stop
+
+
+class Berth(Struct, frozen=True):
+    """Where a vessel may start. With no zone, it starts astern of its leader."""
+
+    zone: Corners | None
+    chosen: bool
+
+
+class Own(Struct, kw_only=True):
+    briefing: str
+    objectives: list[Objective]
+    search: Corners | None
+    vessels: dict[str, Vessel] = {}
+    berths: dict[str, Berth] = {}
+    contacts: dict[str, Contact] = {}
+    torpedoes: list[Torpedo] = []
+    launched: int = 0
+    tracks: dict[str, TorpedoTrack] = {}
+    tracks_seen: int = 0
+    activation: Activation | None = None
+    together: int = 0
+    """How many more tiny craft act on the die that was drawn."""
+
+    @property
+    def afloat(self) -> list[Vessel]:
+        return [vessel for vessel in self.vessels.values() if vessel.fate == "afloat"]
+
+    @property
+    def lookouts(self) -> list[Vessel]:
+        return [vessel for vessel in self.vessels.values() if vessel.fate == "afloat" and not vessel.blind]
+
+    def activation_of(self, vessel: Vessel) -> Activation | None:
+        return self.activation if self.activation and self.activation.vessel == vessel.id else None
+
+    def stop_holding(self) -> None:
+        """Rule 2.3: something has happened, so every vessel that was holding its course is asked again."""
+        for vessel in self.vessels.values():
+            if vessel.standing == HOLD:
+                vessel.standing = ""
+
+    def close_up(self, gone: Vessel) -> None:
+        """Those that followed it follow its leader, or ask for orders."""
+        for vessel in self.vessels.values():
+            if vessel.standing == gone.id:
+                vessel.standing = "" if gone.standing == HOLD else gone.standing
+
+
+class Flare(Struct, frozen=True):
+    at: Point
+    until: int
+
+
+class Common(Struct):
+    light: Light
+    shift: int = 0
+    bag: dict[str, int] = {}
+    star_shells: list[Flare] = []
+
+
+class TorpedoSecrets(Struct):
+    spent: bool = False
+    passed: list[str] = []
+    track: str = ""
+    """The enemy's id for its track, once they have seen it."""
+
+
+class Tally(Struct):
+    """Kept for simulations. No rule reads it."""
+
+    first_contact: int = 0
+    last_sighted: dict[str, int] = {}
+    attacks: int = 0
+    vessel_turns: int = 0
+    unseen_turns: int = 0
+
+
+class Secret(Struct):
+    tally: Tally
+    known_as: dict[str, str] = {}
+    """The enemy's contact id for each vessel, by key."""
+    noticed: dict[str, int] = {}
+    """The activation in which a rule last told the enemy anything of each vessel, for the twin tests."""
+    torpedoes: dict[str, TorpedoSecrets] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    book: Book
+    rules: Values
+    table: Table
+    terrain: list[Terrain]
+    land: Land
+    fog: Fog
+    sea: Sea
+    turns: int
+    margin: int
+    names: dict[str, str]
+    teaches: bool
+
+    @classmethod
+    def of(cls, scenario: Scenario, book: Book) -> "Setting":
+        return cls(
+            book=book,
+            rules=book.values,
+            table=scenario.table,
+            terrain=scenario.terrain,
+            land=Land([terrain.outline for terrain in scenario.terrain]),
+            fog=scenario.fog,
+            sea=scenario.conditions.sea,
+            turns=scenario.turns,
+            margin=scenario.victory.margin,
+            names={side.id: side.name for side in scenario.sides},
+            teaches=scenario.teaches,
+        )
+
+    def class_of(self, vessel: Vessel | Contact) -> VesselClass:
+        return self.rules.classes[vessel.kind]
+
+    def hull_of(self, vessel: Vessel | Contact) -> Hull:
+        if not vessel.kind:
+            return Hull(vessel.at, vessel.heading, MARKER_LENGTH, MARKER_BEAM)
+        kind = self.rules.classes[vessel.kind]
+        return Hull(vessel.at, vessel.heading, kind.length, kind.beam)
+
+    def enemy_of(self, side: str) -> str:
+        first, second = self.names
+        return second if side == first else first
+
+    def name_of(self, vessel: Vessel | Contact) -> str:
+        if isinstance(vessel, Vessel):
+            return vessel.name
+        return f"{self.class_of(vessel).name if vessel.kind else 'Marker'} {vessel.id}"
+
+
+# Every marker is the same size, whatever is under it.
+MARKER_LENGTH, MARKER_BEAM = 8.0, 3.0
+
+World = core.World[Common, Own, Secret]
+Knowledge = core.Knowledge[Setting, Common, Own]
+Umpire = core.Umpire[Setting, Common, Own, Secret]
+
+
+def all_afloat(umpire: Umpire) -> list[Vessel]:
+    return [vessel for own in umpire.world.sides.values() for vessel in own.afloat]
+
+
+def enemies_of(umpire: Umpire, side: str) -> list[Vessel]:
+    """From west to east, so that the order in which they are sighted says nothing of the enemy's list."""
+    return sorted(umpire.world.sides[umpire.setting.enemy_of(side)].afloat, key=lambda vessel: vessel.at)
+
+
+def behind(umpire: Umpire, side: str, contact: str) -> Vessel:
+    """The vessel that one of a side's contacts really is."""
+    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    known_as = umpire.world.secret.known_as
+    return next(vessel for vessel in enemy.vessels.values() if known_as.get(vessel.key) == contact)
