@@ -1,0 +1,49 @@
+"""Options that several commands share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from pathlib import Path
+
+import click
+
+from starshell.core.errors import BadInput, Faulty
+from starshell.core.tables import Tree, overlay, parse_setting
+
+
+def _house_rules(ctx: click.Context, param: click.Parameter, settings: Sequence[str]) -> Tree:
+    return reduce(overlay, map(parse_setting, settings), {})
+
+
+def _bot_names(ctx: click.Context, param: click.Parameter, names: str | None) -> list[str] | None:
+    return None if names is None else [name.strip() for name in names.split(",")]
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+house = click.option(
+    "--set", "house", multiple=True, metavar="KEY=VALUE", callback=_house_rules, help="A house rule. May be repeated."
+)
+bots = click.option(
+    "--bots", metavar="A,B", callback=_bot_names, help="A bot for each side: captain, the default, or random."
+)
+side = click.option("--side", metavar="S", help="Print only what this side was told.")
+working = click.option("--working", is_flag=True, help="Print the dice and modifiers too.")
+
+OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+
+@contextmanager
+def blaming(option: str) -> Iterator[None]:
+    """Faults found in here came from that option, and not from a file."""
+    try:
+        yield
+    except Faulty as faulty:
+        raise BadInput("\n".join(option + line for line in str(faulty).splitlines())) from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None

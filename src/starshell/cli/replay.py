@@ -1,0 +1,43 @@
+import click
+
+from starshell.cli import options
+from starshell.cli.output import say, say_ruling
+from starshell.core.errors import BadInput, unknown
+from starshell.core.reading import plain
+from starshell.core.rulings import Report, Ruling
+from starshell.referee.record import Record
+
+
+@click.command()
+@click.argument("record")
+@options.side
+@options.working
+def replay(record: str, side: str | None, working: bool) -> None:
+    """Print a saved game as its players were told it."""
+    say_story(Record.load(record), side, working)
+
+
+def say_story(record: Record, side: str | None, working: bool) -> None:
+    views = list(record.shown())
+    sides = views[0].sides
+    if side is not None:
+        if plain(side) not in sides:
+            raise BadInput(unknown("side", side, sides))
+        views = [view for view in views if view.side == plain(side)]
+    say(f"{views[0].title}. The seed's hash is {views[0].seed_hash}.")
+    width = max(map(len, sides))
+    for view in views:
+        for report in view.log:
+            _say_report(report, "" if side else f"{view.side:<{width}} | ", working)
+    say("The game is not over." if views[-1].seed is None else f"The seed was {views[-1].seed}.")
+
+
+def _say_report(report: Report, margin: str, working: bool) -> None:
+    indent = margin if report.tone == "turn" else f"{margin}  "
+    say(f"{indent}{report.text}" + (f" [{report.clause}]" if report.clause else ""))
+    for part in report.working if working else ():
+        if isinstance(part, Ruling):
+            say_ruling(part, f"{margin}      ")
+        else:
+            mark = f" ({part.mark})" if part.mark else ""
+            say(f"{margin}      {part.title}{mark}: d{part.sides} {' '.join(map(str, part.faces))}")
