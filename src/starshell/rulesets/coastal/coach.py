@@ -11,9 +11,11 @@ def advice(known: Knowledge, vessel: Vessel) -> str:
     contacts = [contact for contact in known.own.contacts.values() if contact.fate == "afloat"]
     ranges = [distance(vessel.at, each.at) for each in contacts if may_attack(known, vessel, each)]
     guns = [gun_of(known.setting, vessel, gun).range for gun in guns_ready(known, vessel)]
+    if known.turn == 1 and not known.own.activation and not any(each.acted for each in known.own.afloat):
+        return "Drag the ghost of your boat, or tap the water, to steer. The knob swings its bow. Then press Go."
     if ranges and guns and min(ranges) <= max(guns) + run_left(known, vessel):
         return (
-            "Tap the enemy to aim your guns, and read the odds before you press Go. "
+            "Tap the enemy to aim your guns, or press “Lay torpedoes” when it is offered, and read the odds. "
             "Gunfire shows you to everyone until you next act. Torpedoes do not."
         )
     if ranges:
@@ -24,6 +26,4 @@ def advice(known: Knowledge, vessel: Vessel) -> str:
         return f"You know where the enemy is, but {vessel.name} must spot him for itself before it can fire."
     if contacts:
         return "A dashed outline is where the enemy was last seen. Steer for where he has got to by now."
-    if any(each.acted for each in known.own.afloat) or known.turn > 1:
-        return "In the pale water you are sure to see a slow boat. Beyond it your lookouts roll, and speed blinds them."
-    return "Drag the ghost of your boat, or tap the water, to steer. Then press Go. The enemy is out there, unseen."
+    return "In the pale water you are sure to see a slow boat. Beyond it your lookouts roll, and speed blinds them."

@@ -1,0 +1,80 @@
+"""Puts the routes, the page and the guards together."""
+
+import logging
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar, Request, Response
+from litestar.config.allowed_hosts import AllowedHostsConfig
+from litestar.connection import ASGIConnection
+from litestar.di import Provide
+from litestar.exceptions import HTTPException
+from litestar.handlers import BaseRouteHandler
+from litestar.static_files import create_static_files_router
+from msgspec import Struct
+
+from starshell.core.errors import BadInput, Refused
+from starshell.server import lobby, seats
+from starshell.server.rooms import Rooms
+from starshell.server.shelf import Shelf
+
+log = logging.getLogger(__name__)
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+LARGEST_REQUEST = 256 * 1024
+
+
+class Problem(Struct):
+    error: str
+    clause: str = ""
+
+
+def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    match error:
+        case Refused():
+            return Response(Problem(error.reason, error.clause), status_code=422)
+        case BadInput():
+            return Response(Problem(str(error)), status_code=400)
+        case HTTPException() if error.status_code < 500:
+            faults = error.extra if isinstance(error.extra, list) else []
+            words = "; ".join(f"{fault.get('key')}: {fault.get('message')}" for fault in faults)
+            return Response(Problem(words or error.detail), status_code=error.status_code)
+    # The cause stays here: a traceback could name what a side has not seen.
+    log.error("A request failed", exc_info=error)
+    if isinstance(error, sqlite3.Error):
+        return Response(Problem("The umpire could not use its disk, so nothing has changed."), status_code=503)
+    return Response(Problem("The umpire has a fault, and nothing has changed."), status_code=500)
+
+
+def _only_json(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+    """Litestar would read a `text/plain` body as JSON, and any other site can make a browser send one of those."""
+    is_json = connection.headers.get("content-type", "").partition(";")[0].strip() == "application/json"
+    if connection.scope.get("method") == "POST" and not is_json:
+        raise HTTPException("Send the body as application/json.", status_code=415)
+
+
+def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Litestar:
+    """`hosts` are the only names that it answers to, if any are given."""
+    page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
+    return Litestar(
+        [lobby.router, seats.router, page],
+        dependencies={
+            "rooms": Provide(lambda: rooms, sync_to_thread=False),
+            "shelf": Provide(lambda: shelf, sync_to_thread=False),
+        },
+        guards=[_only_json],
+        allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
+        exception_handlers={Exception: _explain},
+        response_headers=HEADERS,
+        request_max_body_size=LARGEST_REQUEST,
+        on_shutdown=[rooms.close],
+        logging_config=None,
+        # Its documentation pages load scripts from other sites.
+        openapi_config=None,
+    )

@@ -1,0 +1,88 @@
+/** @import { Point } from "../types" */
+import { between } from "./geometry.js";
+
+/** Which part of the table is on the screen. */
+export class Camera {
+  /** @type {Point} */
+  centre = [0, 0];
+  /** Table units to a pixel. */
+  pixel = 1;
+  /** @type {Point} */
+  table = [1, 1];
+
+  /**
+   * @param {SVGSVGElement} screen
+   * @param {() => void} moved
+   */
+  constructor(screen, moved) {
+    this.screen = screen;
+    this.moved = moved;
+  }
+
+  get #box() {
+    return this.screen.getBoundingClientRect();
+  }
+
+  get #widest() {
+    return 1.06 * Math.max(this.table[0] / (this.#box.width || 1), this.table[1] / (this.#box.height || 1));
+  }
+
+  /**
+   * @param {Point} client
+   * @returns {Point}
+   */
+  onTable([x, y]) {
+    const { left, top, width, height } = this.#box;
+    return [this.centre[0] + (x - left - width / 2) * this.pixel, this.centre[1] - (y - top - height / 2) * this.pixel];
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {number} pixel
+   */
+  look(centre = this.centre, pixel = this.pixel) {
+    this.pixel = between(pixel, this.#widest / 14, this.#widest * 1.3);
+    this.centre = [between(centre[0], 0, this.table[0]), between(centre[1], 0, this.table[1])];
+    const [width, height] = [this.#box.width * this.pixel, this.#box.height * this.pixel];
+    this.screen.setAttribute(
+      "viewBox",
+      `${this.centre[0] - width / 2} ${-this.centre[1] - height / 2} ${width} ${height}`,
+    );
+    this.screen.style.setProperty("--pixel", `${this.pixel}px`);
+    this.moved();
+  }
+
+  showAll() {
+    this.look([this.table[0] / 2, this.table[1] / 2], this.#widest);
+  }
+
+  /**
+   * Zooms, and keeps what is under that point of the screen where it is.
+   * @param {number} factor
+   * @param {Point} [client]
+   */
+  zoom(factor, client) {
+    const held = client ? this.onTable(client) : this.centre;
+    this.look(this.centre, this.pixel / factor);
+    if (client) this.hold(held, client);
+  }
+
+  /**
+   * Pans so that a point of the table is under a point of the screen.
+   * @param {Point} point
+   * @param {Point} client
+   */
+  hold(point, client) {
+    const [x, y] = this.onTable(client);
+    this.look([this.centre[0] + point[0] - x, this.centre[1] + point[1] - y]);
+  }
+
+  /**
+   * Pans only if the point is off the screen, or nearly.
+   * @param {Point} point
+   */
+  bringIn(point) {
+    const [across, up] = [this.#box.width, this.#box.height].map((size) => (size / 2 - 12) * this.pixel);
+    if (Math.abs(point[0] - this.centre[0]) > across || Math.abs(point[1] - this.centre[1]) > up) this.look(point);
+  }
+}

@@ -1,0 +1,86 @@
+// x runs east and y north, and headings are compass degrees, as on the server.
+
+/** @import { Course, Gait, Path, Point } from "../types" */
+
+const RADIANS = Math.PI / 180;
+
+/** @type {(start: Point, heading: number, length: number) => Point} */
+export const ahead = ([x, y], heading, length) => [
+  x + length * Math.sin(heading * RADIANS),
+  y + length * Math.cos(heading * RADIANS),
+];
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(b[0] - a[0], b[1] - a[1]);
+
+/** @type {(a: Point, b: Point) => number} */
+export const bearing = (a, b) => (Math.atan2(b[0] - a[0], b[1] - a[1]) / RADIANS + 360) % 360;
+
+/** @type {(heading: number, wanted: number) => number} */
+export const turnTo = (heading, wanted) => ((((wanted - heading) % 360) + 540) % 360) - 180;
+
+/** @type {(value: number, a: number, b: number) => number} */
+export const between = (value, a, b) => Math.max(Math.min(a, b), Math.min(Math.max(a, b), value));
+
+/** @type {(path: Path, course: Course) => Gait} */
+export const gaitOf = (path, course) => /** @type {Gait} */ (path.gaits.find(({ id }) => id === course.gait));
+
+/**
+ * Walks a gait, asking for the turn at each place where it allows one.
+ * @param {Path} path
+ * @param {Gait} gait
+ * @param {(turn: number, at: Point, heading: number, last: boolean) => number} helm
+ */
+function walk(path, gait, helm) {
+  const points = [path.start];
+  /** @type {number[]} */
+  const turns = [];
+  let { start: at, heading } = path;
+  for (let leg = gait.pivot ? 0 : 1; leg <= gait.legs; leg++) {
+    if (leg > 0) {
+      at = ahead(at, heading, path.leg);
+      points.push(at);
+    }
+    const turn = between(helm(turns.length, at, heading, leg === gait.legs), -path.most_turn, path.most_turn);
+    turns.push(turn);
+    heading += turn;
+  }
+  return { points, at, heading, course: { gait: gait.id, turns } };
+}
+
+/**
+ * Where a course goes. Given another gait, it keeps as many of the turns as that one has room for.
+ * @type {(path: Path, course: Course, gait?: Gait) => ReturnType<typeof walk>}
+ */
+export const plot = (path, course, gait = gaitOf(path, course)) => walk(path, gait, (turn) => course.turns[turn] ?? 0);
+
+/**
+ * The course that ends nearest to a point.
+ * @param {Path} path
+ * @param {Point} goal
+ */
+export function steer(path, goal) {
+  const ways = path.gaits
+    .filter((gait) => !gait.barred)
+    .map((gait) =>
+      walk(path, gait, (_, at, heading, last) => {
+        const turn = Math.round(turnTo(heading, bearing(at, goal)));
+        // Once it has arrived or overshot, swinging after the pointer would only make the ghost twitch.
+        const arrived = last && gait.legs > 0 && (distance(at, goal) < path.leg / 5 || Math.abs(turn) > 110);
+        return arrived ? 0 : turn;
+      }),
+    );
+  return ways.reduce((best, way) => (distance(way.at, goal) < distance(best.at, goal) ? way : best)).course;
+}
+
+/**
+ * The same course, with its last turn pointing the bow at something.
+ * @param {Path} path
+ * @param {Course} course
+ * @param {Point} goal
+ */
+export function pointBow(path, course, goal) {
+  return walk(path, gaitOf(path, course), (turn, at, heading, last) =>
+    last ? Math.round(turnTo(heading, bearing(at, goal))) : (course.turns[turn] ?? 0),
+  ).course;
+}

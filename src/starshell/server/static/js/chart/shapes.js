@@ -1,0 +1,84 @@
+// The scene's parts as SVG. The table's y runs up the screen and SVG's down it, so y changes sign here.
+
+/** @import { Area, Piece, Point, Scene, Track } from "../types" */
+import { svg } from "../dom.js";
+
+/** Each is drawn bow up in a box one unit each way: the hull, and then what stands on it. */
+const OUTLINES = {
+  boat: [
+    "M0-.5C.35-.36.5-.15.5.1L.42.5H-.42L-.5.1C-.5-.15-.35-.36 0-.5Z",
+    "M-.24-.1h.48v.24h-.48zM-.12.28h.24v.08h-.24z",
+  ],
+  ship: [
+    "M0-.5C.3-.4.5-.25.5 0V.3Q.45.5 0 .5Q-.45.5-.5.3V0C-.5-.25-.3-.4 0-.5Z",
+    "M-.14-.3h.28v.07h-.28zM-.3-.14h.6v.2h-.6zM-.18.1h.36v.08h-.36zM-.14.3h.28v.07h-.28z",
+  ],
+  merchant: [
+    "M0-.5Q.5-.42.5-.28V.38Q.45.5 0 .5Q-.45.5-.5.38V-.28Q-.5-.42 0-.5Z",
+    "M-.26-.32h.52v.13h-.52zM-.26-.14h.52v.13h-.52zM-.36.05h.72v.14h-.72zM-.26.25h.52v.13h-.52z",
+  ],
+  marker: ["M0-.5L.5.5L0 .22L-.5.5Z", ""],
+  torpedo: ["M0-.5L.5-.3V.5H-.5V-.3Z", ""],
+};
+
+/** @type {(points: Point[]) => string} */
+export const trace = (points) => points.map(([x, y]) => `${x},${-y}`).join(" ");
+
+/** @type {(at: Point, radius: number, kind: string) => SVGCircleElement} */
+export const circle = ([x, y], r, kind) => svg("circle", { cx: x, cy: -y, r, class: kind });
+
+/** @type {(at: Point, words: string, kind: string) => SVGTextElement} */
+export const caption = ([x, y], words, kind) => svg("text", { x, y: -y, class: kind }, words);
+
+/** @param {Piece} piece */
+export function hull({ shape, length, beam }) {
+  const [sides, works] = OUTLINES[shape];
+  const parts = [svg("path", { d: sides, class: "hull" }), svg("path", { d: works, class: "works" })];
+  return svg("g", { transform: `scale(${beam} ${length})` }, ...parts);
+}
+
+/** @param {Area} area */
+export function areaShape({ kind, outline, centre, radius = 0 }) {
+  return centre ? circle(centre, radius, kind) : svg("polygon", { points: trace(outline ?? []), class: kind });
+}
+
+/** @param {Area} area */
+export function areaCaption({ kind, outline = [], centre, radius = 0, label }) {
+  if (!label) return null;
+  if (centre) return caption([centre[0], centre[1] + radius], label, `caption of-${kind}`);
+  const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
+  const y = kind === "land" ? (Math.min(...ys) + Math.max(...ys)) / 2 : Math.max(...ys);
+  return caption([(Math.min(...xs) + Math.max(...xs)) / 2, y], label, `caption of-${kind}`);
+}
+
+/** @param {Track} track */
+export const trackShape = ({ kind, points }) => svg("polyline", { points: trace(points), class: `track ${kind}` });
+
+/**
+ * The table, ruled into squares with the distances written along two edges.
+ * @param {Scene} scene
+ */
+export function tableTop({ width, depth, measure }) {
+  const step = [1, 2, 6, 10, 12, 30, 60, 120].find((each) => Math.max(width, depth) / each <= 12) ?? width / 10;
+  /** @type {(extent: number) => number[]} */
+  const marks = (extent) => Array.from({ length: Math.ceil(extent / step) - 1 }, (_, n) => (n + 1) * step);
+  const lines = [...marks(width).map((x) => `M${x} 0V${-depth}`), ...marks(depth).map((y) => `M0 ${-y}H${width}`)];
+  return [
+    svg("clipPath", { id: "edge" }, svg("rect", { y: -depth, width, height: depth })),
+    svg("rect", { y: -depth, width, height: depth, class: "sea" }),
+    svg("path", { d: lines.join(""), class: "grid" }),
+    ...marks(width).map((x, n) => caption([x, 0], n ? `${x}` : `${x} ${measure}`, "scale east")),
+    ...marks(depth).map((y) => caption([0, y], `${y}`, "scale north")),
+  ];
+}
+
+/**
+ * A shot or a burst, which fades by itself.
+ * @param {Point[]} points
+ */
+export function flash(points) {
+  const parts = [svg("polyline", { points: trace(points) }), ...points.map((at) => circle(at, 3, "burst"))];
+  /** @type {SVGGElement} */
+  const shown = svg("g", { class: "flash", onanimationend: () => shown.remove() }, ...parts);
+  return shown;
+}

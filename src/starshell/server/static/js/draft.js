@@ -1,0 +1,71 @@
+/** @import { Choice, Input, Order, Prompt, Value, Values } from "./types" */
+
+/** An order in the making, which the chart and the form both edit. It fires `change`. */
+export class Draft extends EventTarget {
+  /** @type {Values} */
+  #values = {};
+
+  /** @param {Prompt} prompt */
+  constructor(prompt) {
+    super();
+    this.prompt = prompt;
+  }
+
+  /**
+   * @template {Input} I
+   * @param {I} input
+   * @returns {I["default"]}
+   */
+  get(input) {
+    return /** @type {I["default"]} */ (this.#values[input.id] ?? input.default);
+  }
+
+  /** @param {Values} values */
+  set(values) {
+    Object.assign(this.#values, values);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The inputs that apply, given the answers so far. */
+  get inputs() {
+    /** @type {Map<string, Value>} */
+    const answers = new Map();
+    return this.prompt.inputs.filter((input) => {
+      const needs = Object.entries(input.when ?? {});
+      const applies = needs.every(([earlier, values]) => values.some((value) => value === answers.get(earlier)));
+      if (applies) answers.set(input.id, this.get(input));
+      return applies;
+    });
+  }
+
+  /** @returns {Order} */
+  get order() {
+    return { prompt: this.prompt.id, values: Object.fromEntries(this.inputs.map((each) => [each.id, this.get(each)])) };
+  }
+
+  get path() {
+    return this.inputs.find((input) => input.kind === "path");
+  }
+
+  /**
+   * Answers every input that this piece can answer. A second tap takes them back, where they can be declined.
+   * @param {string} piece
+   * @returns {string} Why the piece cannot be chosen, if it was offered and cannot.
+   */
+  tap(piece) {
+    const choices = /** @type {Choice[]} */ (
+      this.inputs.filter((each) => each.kind === "piece" && each.by_tap !== false)
+    );
+    const offers = choices.flatMap((input) =>
+      input.options.filter(({ id }) => id === piece).map((option) => ({ input, option })),
+    );
+    const open = offers.filter(({ option }) => !option.barred).map(({ input }) => input);
+    if (open.length === 0) {
+      const option = offers[0]?.option;
+      return option ? `${option.label}: ${option.barred} (rule ${option.clause}).` : "";
+    }
+    const undo = open.every((input) => this.get(input) === piece && input.options.some(({ id }) => id === "none"));
+    this.set(Object.fromEntries(open.map((input) => [input.id, undo ? "none" : piece])));
+    return "";
+  }
+}

@@ -1,0 +1,116 @@
+// Each kind of input as form controls, so that everything the chart can do, a keyboard can too.
+
+/** @import { Draft } from "../draft.js" */
+/** @import { Choice, Input, Option, Path, Spot } from "../types" */
+import { between, gaitOf, plot } from "../chart/geometry.js";
+import { button, html } from "../dom.js";
+
+/** @type {(label: string, ...controls: Node[]) => HTMLElement} */
+const row = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
+
+/** @param {Option} option */
+const whyNot = ({ barred, clause }) => barred && `${barred} (rule ${clause})`;
+
+/**
+ * @param {string} name
+ * @param {number} value
+ * @param {{ min: number, max: number, step?: number }} limits
+ * @param {(value: number) => void} set
+ */
+function numberBox(name, value, { min, max, step }, set) {
+  const onchange = () => {
+    const typed = Number.isFinite(box.valueAsNumber) ? box.valueAsNumber : value;
+    set(between(step ? Math.round(typed / step) * step : typed, min, max));
+  };
+  const shown = Math.round(value * 10) / 10;
+  const box = html("input", { type: "number", name, value: shown, min, max, step: step ?? "any", onchange });
+  return box;
+}
+
+/**
+ * @param {Input} input
+ * @param {Option[]} options
+ * @param {string} chosen
+ * @param {(option: any) => void} choose
+ */
+function buttonRow(input, options, chosen, choose) {
+  const buttons = options.map((option) =>
+    button(option.label, () => choose(option), {
+      name: `${input.id}=${option.id}`,
+      disabled: !!option.barred,
+      title: whyNot(option),
+      "aria-pressed": String(option.id === chosen),
+    }),
+  );
+  return html("div", { class: "choices", role: "group", "aria-label": input.label }, ...buttons);
+}
+
+/** @type {(input: Choice, draft: Draft) => HTMLElement | null} */
+function choice(input, draft) {
+  const chosen = draft.get(input);
+  const open = input.options.filter(({ barred }) => !barred);
+  if (!input.unit) return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
+  if (open.length < 2) return null;
+  const options = input.options.map((option) => {
+    const words = option.barred ? `${option.label}: ${whyNot(option)}` : option.label;
+    return html("option", { value: option.id, disabled: !!option.barred, selected: option.id === chosen }, words);
+  });
+  /** @type {HTMLSelectElement} */
+  const select = html(
+    "select",
+    { name: input.id, onchange: () => draft.set({ [input.id]: select.value }) },
+    ...options,
+  );
+  return row(input.label, select);
+}
+
+/** @type {(input: Path, draft: Draft) => HTMLElement} */
+function path(input, draft) {
+  const course = draft.get(input);
+  const { pivot } = gaitOf(input, course);
+  const limits = { min: -input.most_turn, max: input.most_turn };
+  const turns = course.turns.map((turn, place) => {
+    const set = (/** @type {number} */ degrees) =>
+      draft.set({ [input.id]: { ...course, turns: course.turns.with(place, degrees) } });
+    const box = numberBox(`${input.id}.${place}`, turn, limits, set);
+    box.ariaLabel = pivot && place === 0 ? "Turn here" : `Turn after leg ${place + Number(!pivot)}`;
+    box.title = `${box.ariaLabel}, in degrees. Starboard is positive.`;
+    return box;
+  });
+  return html(
+    "div",
+    {},
+    buttonRow(input, input.gaits, course.gait, (gait) => draft.set({ [input.id]: plot(input, course, gait).course })),
+    turns.length > 0 && html("div", { class: "field" }, html("span", {}, "Turns, °"), ...turns),
+  );
+}
+
+/** @type {(input: Spot, draft: Draft) => HTMLElement} */
+function spot(input, draft) {
+  const at = draft.get(input);
+  const boxes = ["east", "north"].map((way, axis) => {
+    const ends = input.corners.map((corner) => corner[axis]);
+    const set = (/** @type {number} */ value) => draft.set({ [input.id]: axis ? [at[0], value] : [value, at[1]] });
+    const box = numberBox(`${input.id}.${way}`, at[axis], { min: Math.min(...ends), max: Math.max(...ends) }, set);
+    box.ariaLabel = `${input.label}, ${way}`;
+    return box;
+  });
+  return html("div", { class: "field" }, html("span", {}, input.label), ...boxes);
+}
+
+/**
+ * Null where there is nothing to choose.
+ * @param {Input} input
+ * @param {Draft} draft
+ */
+export function fieldFor(input, draft) {
+  if (input.kind === "path") return path(input, draft);
+  if (input.kind === "point") return spot(input, draft);
+  if (input.kind !== "number" && input.kind !== "heading") return choice(input, draft);
+  const limits =
+    input.kind === "number" ? { min: input.least, max: input.most, step: input.step } : { min: 0, max: 360 };
+  return row(
+    input.label,
+    numberBox(input.id, draft.get(input), limits, (value) => draft.set({ [input.id]: value })),
+  );
+}

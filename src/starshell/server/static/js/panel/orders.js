@@ -1,0 +1,119 @@
+/** @import { Draft } from "../draft.js" */
+/** @import { Forecast, Input, Piece, Preview } from "../types" */
+import { button, fill, html } from "../dom.js";
+import { fieldFor } from "./fields.js";
+import { clauseTag, withWorking } from "./working.js";
+
+/** @param {number} chance Never rounded to a certainty that it is not. */
+function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** @param {Forecast} forecast */
+function forecastRow({ text, clause, chance, working, warning }) {
+  const odds = chance !== undefined && html("b", { class: "chance" }, percent(chance));
+  return html(
+    "li",
+    { class: warning && "warning" },
+    withWorking(working, odds, html("span", {}, text), clauseTag(clause)),
+  );
+}
+
+/** The form for a prompt, with the odds of what it would do. It fires `send`. */
+export class Orders extends HTMLElement {
+  #fields = html("div", { class: "fields" });
+  #forecasts = html("ul", { class: "forecasts", "aria-label": "What this would do" });
+  #shortcuts = html("div", { class: "shortcuts" });
+  #trouble = html("p", { class: "trouble", role: "alert" });
+  #go = button("", () => this.#send(), { class: "primary" });
+  /** The groups that the player has opened, which stay open from one order to the next. @type {Set<string>} */
+  #opened = new Set();
+  /** @type {Draft | null} */
+  #draft = null;
+  /** @type {Piece[]} */
+  #pieces = [];
+
+  /**
+   * @param {Draft} draft
+   * @param {Piece[]} pieces
+   */
+  ask(draft, pieces) {
+    [this.#draft, this.#pieces] = [draft, pieces];
+    const { id, title, verb } = draft.prompt;
+    this.dataset.prompt = id;
+    this.#go.textContent = verb;
+    this.busy = false;
+    this.preview(null);
+    this.redraw();
+    const footer = html("footer", {}, this.#trouble, this.#shortcuts, this.#go);
+    fill(this, html("div", { class: "form" }, html("h2", {}, title), this.#fields), this.#forecasts, footer);
+  }
+
+  /** @param {Node[]} words What to show while there is nothing to answer. */
+  rest(...words) {
+    this.#draft = null;
+    delete this.dataset.prompt;
+    fill(this, html("div", { class: "form" }, ...words));
+  }
+
+  #send() {
+    this.dispatchEvent(new Event("send"));
+  }
+
+  /** @param {boolean} busy */
+  set busy(busy) {
+    this.#go.disabled = busy;
+  }
+
+  /** @param {string} words */
+  set trouble(words) {
+    this.#trouble.textContent = words;
+  }
+
+  redraw() {
+    const draft = this.#draft;
+    if (!draft) return;
+    this.trouble = "";
+    const { inputs } = draft;
+    const several = new Set(inputs.map(({ unit }) => unit).filter(Boolean)).size > 1;
+    /** @type {(input: Input) => string} */
+    const heading = ({ unit, group }) => (several && this.#pieces.find(({ id }) => id === unit)?.label) || group || "";
+    const focused = this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    const plain = inputs.filter((input) => !heading(input)).map((input) => fieldFor(input, draft));
+    const groups = [...new Set(inputs.map(heading).filter(Boolean))].map((name) =>
+      this.#group(
+        name,
+        inputs.filter((input) => heading(input) === name).map((input) => fieldFor(input, draft)),
+      ),
+    );
+    fill(this.#fields, ...plain, html("div", { class: "groups" }, ...groups));
+    const again = focused && this.#fields.querySelector(`[name="${CSS.escape(focused)}"]`);
+    if (again instanceof HTMLElement) again.focus();
+  }
+
+  /**
+   * @param {string} name
+   * @param {(HTMLElement | null)[]} fields
+   */
+  #group(name, fields) {
+    const ontoggle = () => this.#opened[group.open ? "add" : "delete"](name);
+    /** @type {HTMLDetailsElement} */
+    const group = html("details", { open: this.#opened.has(name), ontoggle }, html("summary", {}, name), ...fields);
+    return fields.some(Boolean) && group;
+  }
+
+  /** @param {Preview | null} preview */
+  preview(preview) {
+    fill(this.#forecasts, ...(preview?.forecasts ?? []).map(forecastRow));
+    const shortcuts = (preview?.shortcuts ?? []).map(({ label, values, sends }) =>
+      button(label, () => {
+        this.#draft?.set(values);
+        if (sends) this.#send();
+      }),
+    );
+    fill(this.#shortcuts, ...shortcuts);
+  }
+}
+
+customElements.define("starshell-orders", Orders);

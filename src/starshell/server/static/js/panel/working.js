@@ -1,0 +1,54 @@
+// The dice, modifiers and clauses behind a line.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Mark, Ruling, Throw, Working } from "../types" */
+import { html } from "../dom.js";
+
+export const MARKS = {
+  published: "Stated in the published rules.",
+  reported: "Part of the base game, as its FAQ, reviews or players describe it.",
+  reading: "Starshell's reading of a source that is silent or ambiguous.",
+  house: "A house value. It is not the published game's.",
+};
+
+/** @param {Mark | null} [mark] */
+export const badge = (mark) => mark && html("abbr", { class: `mark ${mark}`, title: MARKS[mark] }, mark);
+
+/** @param {number} number */
+const figure = (number) => String(Math.round(number * 100) / 100).replace("-", "−");
+
+/** @param {Ruling} ruling */
+export function rulingTable({ title, terms }) {
+  const total = terms.reduce((sum, { value }) => sum + value, 0);
+  const rows = terms.map(({ value, words, clause, mark }, place) =>
+    html(
+      "tr",
+      {},
+      html("td", {}, `${place && value >= 0 ? "+" : ""}${figure(value)}`),
+      html("td", {}, words),
+      html("td", {}, `${clause} `, badge(mark)),
+    ),
+  );
+  const heading = html("caption", {}, title, terms.length > 0 && html("b", {}, ` ${figure(total)}`));
+  return html("table", { class: "ruling" }, heading, ...rows);
+}
+
+/** @param {Throw} thrown */
+function dice({ title, sides, faces, mark }) {
+  const shown = faces.map((face) => html("span", { class: `die d${sides}`, title: `d${sides}` }, String(face)));
+  return html("p", { class: "throw" }, ...shown, ` ${title} `, badge(mark));
+}
+
+/**
+ * A line that opens to show its working, if it has any.
+ * @param {Working | undefined} working
+ * @param {Child[]} line
+ */
+export function withWorking(working, ...line) {
+  if (!working?.length) return html("div", { class: "line" }, ...line);
+  const parts = working.map((part) => (part.kind === "ruling" ? rulingTable(part) : dice(part)));
+  return html("details", {}, html("summary", { class: "line" }, ...line), html("div", { class: "working" }, ...parts));
+}
+
+/** @param {string} [clause] */
+export const clauseTag = (clause) => !!clause && html("span", { class: "clause", title: `Rule ${clause}` }, clause);
