@@ -69,7 +69,8 @@ def _work_the_stop(umpire: Umpire, known: Knowledge, vessel: Vessel, activation:
         return False
     if not activation.turned:
         activation.turned = True
-        if turn := activation.plan.turns[activation.stop]:
+        # A crash may have jammed the rudder since the turn was ordered.
+        if (turn := activation.plan.turns[activation.stop]) and not vessel.lost("rudder"):
             vessel.heading = round(vessel.heading + turn, 3) % 360
             keep_watch(umpire, vessel)
     _fire_guns(umpire, known, vessel, activation)

@@ -57,7 +57,7 @@ def notice(umpire: Umpire, vessel: Vessel) -> None:
 
 def unmask(umpire: Umpire, vessel: Vessel) -> None:
     """Rules 6.3 and 6.4: the model replaces the marker, or the blind goes."""
-    if not vessel.marker:
+    if not vessel.marker or not vessel.afloat:
         return
     enemy = umpire.setting.enemy_of(vessel.side)
     contact = _show(umpire, vessel)
@@ -84,7 +84,7 @@ def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
     contact = _show(umpire, vessel)
     if not contact.in_sight:
         enemy.stop_holding()
-    contact.in_sight, contact.seen = True, how
+    contact.in_sight, contact.seen = vessel.afloat, how  # A blind has just gone.
     notice(umpire, vessel)
     tally = world.secret.tally
     tally.first_contact, tally.last_sighted[vessel.key] = tally.first_contact or world.turn, world.turn
@@ -103,7 +103,8 @@ def spot(umpire: Umpire, viewer: Vessel, target: Vessel, how: Seen = "lookouts")
     activation = umpire.world.sides[viewer.side].activation_of(viewer)
     if activation and contact.id not in activation.spotted:
         activation.spotted.append(contact.id)
-        activation.gained.append(contact.id)
+        if how != "eye" or not contact.given_away:  # Otherwise it was a target already.
+            activation.gained.append(contact.id)
     return contact
 
 
@@ -134,6 +135,7 @@ def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vess
     if contact and not afresh:
         seen_by += [each for each in contact.seen_by if each != viewers[0].id]
     was_in_sight = contact is not None and contact.in_sight
+    was_burning = contact is not None and contact.burning
     for viewer in seeing:
         contact = spot(umpire, viewer, target, "eye")
     if seeing and contact and not was_in_sight and target.afloat:
@@ -144,7 +146,10 @@ def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vess
     if not target.afloat:
         return
     if how := _how_seen(known, target, contact, seen_by):
-        reveal(umpire, target, how).seen_by = sorted(seen_by)
+        contact = reveal(umpire, target, how)
+        contact.seen_by = sorted(seen_by)
+        if target.burning and not was_burning:
+            umpire.tell(known.side, f"{known.setting.name_of(contact)} is on fire.", "7.5", "contact")
     else:
         _lose_sight(umpire, known, target, contact)
 
@@ -165,7 +170,8 @@ def _lose_sight(umpire: Umpire, known: Knowledge, target: Vessel, contact: Conta
     if known.setting.fog != "full":
         contact = _show(umpire, target)
     elif contact and not contact.faded:
-        contact.faded, contact.given_away, contact.lamp, contact.beams_on = True, False, None, 0
+        contact.faded, contact.lamp, contact.beams_on = True, None, 0
+        contact.given_away = contact.burning = False
         why, clause = WHY_FADED[contact.seen]
         umpire.tell(known.side, f"{known.setting.name_of(contact)} fades: {why}.", clause, "routine")
     if contact:

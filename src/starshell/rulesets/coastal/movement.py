@@ -10,7 +10,7 @@ from starshell.core.geometry import Point, ahead, bearing, clamp, inside, tidy, 
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.beams import slip_out
 from starshell.rulesets.coastal.damage import remove, take_hits
-from starshell.rulesets.coastal.fog import reveal, spot
+from starshell.rulesets.coastal.fog import keep_watch, reveal, spot
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS, Speed
 from starshell.rulesets.coastal.victory import haven_at
 from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, all_afloat
@@ -131,6 +131,7 @@ def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
         if not (isinstance(met, Vessel) and met.blind):
             break
         spot(umpire, vessel, met)  # There is nothing there to hit.
+    was_lit = vessel.beams_on
     if run:
         slip_out(umpire, vessel)
         vessel.at = tidy(ahead(vessel.at, vessel.heading, run))
@@ -141,10 +142,13 @@ def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
     elif met == "edge":
         umpire.tell(vessel.side, f"{vessel.name} runs off the table, and leaves the action.", "2.5")
         remove(umpire, vessel, "left", "2.5")
-    elif met == "land":
-        _run_aground(umpire, vessel)
-    elif isinstance(met, Vessel):
-        _collide(umpire, vessel, met)
+    elif met is not None or was_lit:
+        # Only those who can see it here may see it sink, and everyone sees a beam go out.
+        keep_watch(umpire)
+        if met == "land":
+            _run_aground(umpire, vessel)
+        elif isinstance(met, Vessel):
+            _collide(umpire, vessel, met)
     return met is None
 
 

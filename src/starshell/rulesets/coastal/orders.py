@@ -69,7 +69,7 @@ class _Form:
         self.run_left = run_left(known, vessel)
         self.contacts = [contact for contact in known.own.contacts.values() if contact.fate == "afloat"]
         here = self.activation.stop if self.activation else 0
-        last = here + max(helm.legs for helm in self.helms)
+        self.last = last = here + max(helm.legs for helm in self.helms)
         self.stops = [
             Option(str(stop), f"After leg {stop}" if stop > here else "Before moving") for stop in range(here, last)
         ]
@@ -99,7 +99,10 @@ class _Form:
         }
 
     def again(self, choice: Choice) -> Choice:
-        if (before := self.earlier.get(choice.id)) in choice.allowed:
+        before = self.earlier.get(choice.id)
+        if LAST in choice.allowed and isinstance(before, str) and before.isdigit() and int(before) >= self.last:
+            before = LAST  # With the speed set, that stop is now the last.
+        if before in choice.allowed:
             choice.default = str(before)
         return choice
 
@@ -228,7 +231,10 @@ class _Form:
             options = [
                 Option(str(n), name_critical(self.setting, self.vessel, each)) for n, each in enumerate(criticals)
             ]
-            yield self.again(Choice(**self.about("repair", "Repair", "7.5"), options=options, default="0"))
+            # By what was chosen, and not by its number, which a new critical may have changed.
+            chosen = self.activation.plan.repair if self.activation else None
+            default = criticals.index(chosen) if chosen in criticals else 0
+            yield Choice(**self.about("repair", "Repair", "7.5"), options=options, default=str(default))
 
     def standing_order(self) -> Choice:
         own, vessel = self.known.own, self.vessel

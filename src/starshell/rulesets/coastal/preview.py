@@ -173,6 +173,8 @@ class _Draft:
 
     def spotting(self, boat: Vessel, contact: Contact) -> Iterator[Forecast]:
         setting, book = self.setting, self.setting.book
+        if self.vessel.lamp == contact.at and not self.activation:
+            contact = replace(contact, beams_on=contact.beams_on - 1)  # Its own beam will have gone out.
         look, range_ = look_at(self.known, boat, contact), distance(boat.at, contact.at)
         friend = friend_near(self.known, boat, contact)
         working: Working = (visibility(look, book),)

@@ -89,7 +89,7 @@ def _start_turn(umpire: Umpire) -> None:
     world.common.star_shells = [shell for shell in world.common.star_shells if shell.until >= world.turn]
     for own in world.sides.values():
         own.tracks = {name: track for name, track in own.tracks.items() if track.turn >= world.turn - 1}
-        for vessel in own.afloat:
+        for vessel in own.vessels.values():
             vessel.acted = False
     if world.common.light == "daylight":
         umpire.announce(f"Turn {world.turn}.", "1.1", "turn")
@@ -104,11 +104,9 @@ def _end_turn(umpire: Umpire) -> None:
     world = umpire.world
     for own in world.sides.values():
         for boat in own.vessels.values():
-            if not boat.afloat:
-                # Rule 8.2. One that acted before it was lost has moved its torpedoes this turn already.
-                if not boat.acted:
-                    run_torpedoes(umpire, boat)
-                boat.acted = False
+            # Rule 8.2. One that acted before it was lost has moved its torpedoes this turn already.
+            if not boat.afloat and not boat.acted:
+                run_torpedoes(umpire, boat)
     _count_the_unseen(umpire)
     if reason := why_over(umpire) or (world.turn == umpire.setting.turns and "Time is up."):
         end_game(umpire, reason)

@@ -1,6 +1,6 @@
 """Section 12: objectives, and who has won."""
 
-from starshell.core.geometry import Point, inside
+from starshell.core.geometry import Point, clamp, inside
 from starshell.core.rulings import Ruling, Term
 from starshell.core.words import counted
 from starshell.core.world import Result
@@ -25,7 +25,10 @@ def haven_at(known: Knowledge, vessel: Vessel, at: Point) -> Objective | None:
 
 def _is_haven(setting: Setting, objective: Objective, vessel: Vessel, at: Point) -> bool:
     zone = objective.zone if objective.kind == "reach" else None
-    return zone is not None and inside(at, zone) and counts_for(setting, objective, vessel)
+    if zone is None or not counts_for(setting, objective, vessel):
+        return False
+    # One leg may cross a zone at the table's edge, and end beyond it.
+    return inside((clamp(at[0], 0, setting.table.width), clamp(at[1], 0, setting.table.depth)), zone)
 
 
 def describe(objective: Objective) -> str:
@@ -58,7 +61,7 @@ def _achieved(setting: Setting, objective: Objective, own: Own, enemy: Own) -> t
     ours, theirs = ([v for v in side.vessels.values() if counts_for(setting, objective, v)] for side in (own, enemy))
     what = objective.role or "vessel"
     # With the enemy gone there is nothing to stop them, so a side gains nothing by running away early.
-    unopposed = _has_gone(enemy)
+    unopposed = not enemy.lookouts
     match objective.kind:
         case "harm":
             harm = sum(setting.class_of(vessel).hull - vessel.hull for vessel in theirs)
