@@ -1,0 +1,314 @@
+"""Section 2."""
+
+import pytest
+
+from starshell.core.prompt import Course
+from tests.rulesets.coastal.sandbox import Sandbox, island, refit, totals, unit
+
+FAR = [unit(390, 390)]
+BLIND_NIGHT = {"light": "fog", "sea": "stormy"}
+"""Nothing of medium size or less can be seen at all."""
+
+
+def alone(kind="medium", speed="slow", **more):
+    return Sandbox([unit(100, 100, kind, speed=speed)], FAR, **more)
+
+
+@pytest.mark.parametrize(("speed", "run"), [("stationary", 0), ("slow", 13), ("combat", 26), ("full", 39)])
+def test_2_1_each_step_of_speed_is_a_leg_of_a_third_of_the_knots(speed, run):
+    game = alone(speed=speed, house=refit("medium", knots=39))
+    game.act("Blue 1")
+    assert game.vessel("Blue 1").at == (100, 100 + run)
+
+
+@pytest.mark.parametrize(
+    ("now", "allowed"),
+    [
+        ("stationary", ["stationary", "slow"]),
+        ("slow", ["stationary", "slow", "combat"]),
+        ("combat", ["slow", "combat", "full"]),
+        ("full", ["combat", "full"]),
+    ],
+)
+def test_2_1_speed_changes_by_one_step(now, allowed):
+    game = alone(speed=now)
+    for speed in {"stationary", "slow", "combat", "full"} - set(allowed):
+        assert game.refusal("Blue 1", speed) == "2.1"
+    assert [gait.id for gait in game.input("Blue 1", "course").gaits if not gait.barred] == allowed
+
+
+def test_2_1_the_new_speed_holds_from_the_first_stop():
+    game = Sandbox([unit(100, 100, heading=180)], [unit(100, 165)], fog="open")
+    game.act("Blue 1", "slow", search="0")
+    assert totals(game.report("blue", "cannot make out"))[0] == 30
+
+
+def test_2_2_a_turn_comes_after_each_leg():
+    game = alone(speed="full")
+    game.act("Blue 1", "full", [45, 45, -10])
+    assert game.vessel("Blue 1").wake == [(100, 100), (100, 110), (107.071, 117.071), (117.071, 117.071)]
+    assert game.vessel("Blue 1").heading == 80
+
+
+@pytest.mark.parametrize(("size", "most"), [("tiny", 45), ("small", 45), ("medium", 45), ("large", 30), ("huge", 30)])
+@pytest.mark.parametrize("speed", ["stationary", "slow"])
+def test_2_2_a_turn_or_a_pivot_is_limited_by_size(size, most, speed):
+    game = alone(size)
+    for turns in ([most + 0.1], [-most - 0.1], [1, 1]):
+        assert game.refusal("Blue 1", speed, turns) == "2.2"
+    game.act("Blue 1", speed, [-most])
+    assert game.vessel("Blue 1").heading == 360 - most
+
+
+def closing(**more):
+    """At full speed Blue 1 sees the stopped Red 1 inside 10 cm, which is at the end of its second leg."""
+    return Sandbox([unit(100, 100, speed="full", **more), unit(10, 10)], [unit(108, 122)])
+
+
+def test_2_3_a_quiet_activation_is_one_order():
+    game = alone(speed="full")
+    game.order("Blue 1")
+    assert game.mover == "red"
+
+
+def test_2_3_a_sighting_lets_the_rest_be_planned_again():
+    game = closing()
+    game.order("Blue 1", "full", [0, 5, 10])
+    assert (game.paused, game.vessel("Blue 1").at) == (True, (100, 120))
+    assert game.input("Blue 1", "course").default == Course("full", (5, 10))
+    game.order("Blue 1", "full", [-45, -45], gun1="A")
+    assert (game.paused, game.vessel("Blue 1").at, game.vessel("Blue 1").heading) == (False, (92.929, 127.071), 270)
+    assert "fires 1 gun at Medium A" in game.told("blue")
+
+
+def test_2_3_planning_again_gives_no_new_speed_legs_or_vessel():
+    game = closing()
+    game.order("Blue 1")
+    assert game.refusal("Blue 1", "combat") == "2.1"
+    assert game.refusal("Blue 1", "full", [0, 0, 0]) == "2.2"
+    assert game.refusal("Blue 2") == "1.1"
+
+
+def test_2_3_the_default_after_a_pause_keeps_what_was_planned_for_the_last_leg():
+    game = Sandbox([unit(100, 100, speed="combat", equipment=["star-shell"])], [unit(118, 115)])
+    game.order("Blue 1", star_shell="2", star_shell_at=(200.0, 200.0))
+    assert (game.paused, game.vessel("Blue 1").at) == (True, (100, 110))
+    game.dice.show(star_shell=6)
+    game.carry_on()
+    assert [area.centre for area in game.areas("blue", "light")] == [(200, 200)]
+
+
+def test_2_3_a_vessel_turns_before_it_fires():
+    game = Sandbox([unit(100, 100)], [unit(100, 80)], house=refit("medium", guns=[["gun", "fore"]]))
+    game.act("Blue 1", "stationary", [45], gun1="A")
+    assert "fires 1 gun" in game.told("blue")
+
+
+def test_2_3_a_vessel_whose_target_sinks_is_asked_again():
+    game = Sandbox([unit(100, 100)], [unit(120, 100), *FAR], house=refit("medium", hull=1), dice={"gun": 1})
+    game.order("Blue 1", "slow", [20], gun1="A", gun1_stop="0")
+    assert (game.paused, game.vessel("Blue 1").at) == (True, (100, 100))
+    assert game.input("Blue 1", "gun1") is None
+    game.carry_on()
+    assert (game.vessel("Blue 1").at, game.vessel("Blue 1").heading) == ((100, 110), 20)
+
+
+def test_2_3_coming_in_sight_of_an_enemy_already_given_away_is_not_news():
+    game = Sandbox([unit(100, 100, speed="combat")], [unit(100, 135)], dice={"bag": "red"})
+    game.act("Red 1", gun1="A")
+    game.order("Blue 1", gun1="A")
+    assert not game.paused
+
+
+def column(*more, **conditions):
+    ships = [
+        unit(100, 100, speed="slow"),
+        *(unit(100, 100 - 14 * n, speed="slow", follows=f"Blue {n}") for n in (1, 2)),
+    ]
+    return Sandbox(ships, [*more, *FAR], **conditions)
+
+
+def test_2_3_followers_keep_station_unasked():
+    game = column()
+    game.act("Blue 1", "combat")
+    assert game.mover == "red"
+    assert [game.vessel(f"Blue {n}").at for n in (1, 2, 3)] == [(100, 120), (100, 106), (100, 92)]
+
+
+def test_2_3_a_follower_steers_for_its_leader():
+    game = Sandbox([unit(120, 120), unit(100, 90, speed="slow", follows="Blue 1")], FAR)
+    game.act("Blue 1")
+    assert game.vessel("Blue 2").heading == pytest.approx(45, abs=1)
+
+
+def test_2_3_a_follower_with_a_target_is_asked():
+    game = column(unit(120, 86))
+    game.act("Blue 1")
+    assert game.prompt.default.values["vessel"] == "v2"
+
+
+def test_2_3_a_column_cannot_be_made_into_a_ring():
+    assert column().refusal("Blue 1", then="v3") == "2.3"
+
+
+def test_2_3_a_column_closes_up_when_a_vessel_is_lost():
+    game = column(unit(120, 86), house=refit("medium", hull=1), dice={"bag": "red", "gun": 1})
+    (second,) = [letter for letter, piece in game.enemies("red").items() if piece.at == (100, 86)]
+    game.act("Red 1", gun1=second)
+    assert game.vessel("Blue 3").standing == "v1"
+
+
+def test_2_3_a_vessel_holds_its_course_until_something_is_sighted():
+    game = Sandbox([unit(100, 100, speed="slow"), unit(200, 100, speed="slow")], [unit(110, 165)])
+    game.act("Blue 1", then="all-hold")
+    for _ in range(3):
+        assert game.mover == "red"
+        game.order("Red 1")
+    assert (game.mover, game.vessel("Blue 1").at, game.chart("blue")) == ("blue", (100, 140), {"A": "ready"})
+    game.carry_on()
+    assert game.prompt.default.values["vessel"] == "v2"
+
+
+def test_2_3_damage_ends_a_hold():
+    game = Sandbox([unit(100, 100)], [unit(100, 120)], dice={"gun": 1})
+    game.act("Blue 1", then="hold")
+    game.act("Red 1", gun1="A")
+    assert game.vessel("Blue 1").standing == ""
+
+
+@pytest.mark.parametrize(
+    ("y", "others", "terrain"), [(100, [], [island(90, 135, 110, 150)]), (365, [], []), (100, [unit(100, 122)], [])]
+)
+def test_2_3_a_vessel_on_hold_asks_before_it_runs_into_danger(y, others, terrain):
+    game = Sandbox([unit(100, y, speed="slow"), *others], FAR, terrain=terrain)
+    game.act("Blue 1", then="all-hold")
+    game.act("Red 1")
+    assert (game.mover, game.vessel("Blue 1").at) == ("blue", (100, y + 10))
+
+
+def test_2_4_land_blocks_sight_and_searching():
+    game = Sandbox([unit(100, 100)], [unit(100, 120)], terrain=[island(90, 108, 110, 112)], dice={"spot": 6})
+    game.act("Blue 1")
+    assert game.chart("blue") == game.chart("red") == {}
+
+
+def test_2_4_land_blocks_radar_and_searchlights():
+    blue = [unit(100, 100, equipment=["radar", "searchlight"])]
+    dice = {"radar": 6, "searchlight": 6}
+    game = Sandbox(blue, [unit(100, 120, "huge")], terrain=[island(90, 108, 110, 112)], dice=dice)
+    game.act("Blue 1", searchlight="sweep", searchlight_bearing=0.0)
+    assert "searchlight finds nothing" in game.told("blue")
+    assert game.chart("blue") == {}
+
+
+def test_2_4_land_blocks_fire():
+    game = Sandbox([unit(100, 100)], [unit(120, 100)], terrain=[island(108, 105, 112, 120)])
+    assert game.forecast("behind land", "Blue 1", "slow", gun1="A", gun1_stop="last").warning
+    game.act("Blue 1", "slow", gun1="A", gun1_stop="last")
+    assert "holds fire: Medium A is behind land" in game.told("blue")
+
+
+@pytest.mark.parametrize(("speed", "dice"), [("slow", 2), ("combat", 3), ("full", 4)])
+def test_2_4_running_aground_does_damage_and_stops_the_vessel(speed, dice):
+    game = alone(speed=speed, terrain=[island(90, 110, 110, 150)])
+    assert game.forecast("Leg 1 runs aground", "Blue 1").warning
+    game.act("Blue 1")
+    vessel = game.vessel("Blue 1")
+    assert (vessel.speed, vessel.hull) == ("stationary", 50 - dice)
+    assert vessel.at == pytest.approx((100, 107), abs=0.1)
+
+
+@pytest.mark.parametrize(("size", "dice"), [("tiny", 0), ("small", 1), ("medium", 1), ("large", 2), ("huge", 3)])
+@pytest.mark.parametrize(("speed", "more"), [("slow", 0), ("full", 2)])
+def test_2_4_each_hull_takes_dice_for_the_others_size_and_the_speed(size, dice, speed, more):
+    game = Sandbox([unit(100, 100, speed=speed)], [unit(100, 110, size, heading=90)])
+    game.act("Blue 1")
+    assert (game.vessel("Blue 1").hull, game.vessel("Red 1").hull) == (50 - dice - more, 49 - more)
+    assert game.vessel("Blue 1").speed == "stationary"
+
+
+def test_2_4_friends_collide_too_and_the_enemy_hears_nothing():
+    game = Sandbox([unit(100, 100, speed="slow"), unit(100, 110)], FAR)
+    assert game.forecast("runs into Blue 2", "Blue 1").warning
+    game.act("Blue 1")
+    assert (game.vessel("Blue 1").hull, game.vessel("Blue 2").hull, game.told("red")) == (49, 49, "")
+
+
+def test_2_4_a_move_into_an_unseen_ship_is_accepted_and_collides():
+    game, empty = (Sandbox([unit(100, 100, speed="combat")], [unit(x, 118)], **BLIND_NIGHT) for x in (100, 300))
+    assert game.view("blue") == empty.view("blue")
+    assert game.forecasts("Blue 1") == empty.forecasts("Blue 1")
+    game.act("Blue 1")
+    assert "Blue 1 collides with Medium A" in game.told("blue")
+    assert "Red 1 is rammed by Medium A" in game.told("red")
+
+
+def test_2_4_after_a_collision_the_vessel_may_turn_and_fire_but_not_go_on():
+    game = Sandbox([unit(100, 100, speed="full")], [unit(100, 110)], **BLIND_NIGHT)
+    game.order("Blue 1", "full", [10, 20, 30])
+    stopped_at = game.vessel("Blue 1").at
+    assert game.refusal("Blue 1", "full") == game.refusal("Blue 1", "slow") == "2.1"
+    game.act("Blue 1", "stationary", [-45], gun1="A")
+    assert (game.vessel("Blue 1").at, game.vessel("Blue 1").heading) == (stopped_at, 315)
+    assert "fires 1 gun" in game.told("blue")
+
+
+@pytest.mark.parametrize("then", ["none", "v2"])
+def test_2_4_a_rudder_jammed_in_a_crash_cancels_the_planned_turn(then):
+    blue = [unit(100, 100, speed="slow"), unit(10, 10)]
+    game = Sandbox(blue, FAR, terrain=[island(90, 110, 110, 150)], dice={"collision": 6, "critical": 2})
+    game.act("Blue 1", "slow", [45], then=then)
+    assert game.vessel("Blue 1").heading == 0
+
+
+def test_2_4_a_vessel_that_sinks_in_a_collision_does_nothing_more():
+    blue = [unit(100, 100, "small", speed="combat"), unit(10, 10)]
+    game = Sandbox(blue, [unit(100, 115)], house=refit("small", hull=1))
+    game.order("Blue 1", gun1="A", gun1_stop="last")
+    assert (game.paused, game.dice.thrown["gun"], game.vessel("Red 1").hull) == (False, [], 48)
+    assert game.chart("blue") == {"A": "faded"}
+    assert game.chart("red") == {"A": "sunk"}
+
+
+def test_2_4_a_wreck_is_shown_where_it_sank():
+    game = alone(fog="open", terrain=[island(90, 110, 110, 150)], house=refit("medium", hull=1))
+    game.act("Blue 1")
+    assert game.enemies("red")["A"].at == game.vessel("Blue 1").at
+
+
+def test_2_4_a_vessel_that_is_wrecked_after_passing_out_of_sight_only_fades():
+    blue = [unit(100, 100, speed="slow"), unit(10, 10)]
+    game = Sandbox(blue, [unit(100, 42)], terrain=[island(90, 110, 110, 150)], house=refit("medium", hull=1))
+    assert game.chart("red") == {"A": "ready"}
+    game.act("Blue 1")
+    assert (game.vessel("Blue 1").fate, game.chart("red")) == ("sunk", {"A": "faded"})
+
+
+@pytest.mark.parametrize("other", [(100, 95), (101, 100), (100, 100)])
+@pytest.mark.parametrize("heading", [0, 37, 180])
+def test_2_4_hulls_that_start_touching_can_draw_apart(other, heading):
+    game = Sandbox([unit(100, 100, heading=heading)], [unit(*other, heading=heading)])
+    for _ in range(4):
+        if game.vessel("Blue 1").at == (100, 100):
+            game.act("Blue 1", "slow", [45])
+            game.end_turn()
+    assert game.vessel("Blue 1").at != (100, 100)
+
+
+def test_2_5_a_vessel_that_runs_off_the_table_has_left_and_is_not_sunk():
+    red = {"units": FAR, "objectives": [{"kind": "sink"}]}
+    game = Sandbox([unit(100, 395, speed="combat"), unit(10, 10)], red, fog="open", turns=2)
+    assert game.forecast("off the table", "Blue 1").warning
+    game.act("Blue 1")
+    assert "Medium B leaves the action" in game.told("red")
+    game.end_turn()
+    assert (game.bag, list(game.chart("red"))) == ((1, 1), ["A"])
+    assert game.refusal("Blue 1") == "1.1"
+    game.end_turn()
+    assert game.game.result.scores["red"].total == 0
+
+
+def test_2_5_the_enemy_is_not_told_of_one_that_leaves_unseen():
+    game = Sandbox([unit(100, 395, speed="slow"), unit(10, 10)], FAR)
+    game.act("Blue 1")
+    assert (game.vessel("Blue 1").fate, game.told("red")) == ("left", "")
