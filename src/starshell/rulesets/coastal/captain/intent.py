@@ -10,20 +10,25 @@ from starshell.rulesets.coastal.tables import Speed
 from starshell.rulesets.coastal.victory import counts_for, errand_of
 from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
 
-CRIPPLED = 0.3
-"""The share of its hull at which a vessel breaks off."""
+CRIPPLED = 0.36
+"""The share of its hull at which a vessel breaks off, or is worth finishing."""
+BOLDNESS = 1.3
+"""The odds that he will accept in a gunfight."""
 STALE = 3
 """Turns after which a last-known mark is no longer worth chasing."""
 STALKING_RANGE = 65
+SHADOWING_RANGE = 80
 TORPEDO_RANGE = 26
-GUN_RANGE = 14
+GUN_RANGE = 17
 SCREEN = 28
 """How far from the convoy its escorts keep."""
+STATIONS = (50, -50, 0, 120, -120)
+"""Degrees from the leading ship's bow, in the order that escorts fill them."""
 LEASH = 55
 """How far from the convoy an escort will chase."""
 SEA_ROOM = 15
 
-Duty = Literal["errand", "escort", "hunt", "break off", "decoy"]
+Duty = Literal["errand", "escort", "hunt", "shadow", "break off", "decoy"]
 
 
 class Intent(NamedTuple):
@@ -145,9 +150,25 @@ def _escort(known: Knowledge, vessel: Vessel, convoy: list[Vessel]) -> Intent:
         return Intent("escort", reckoned(known, threat), "combat", GUN_RANGE, threat)
     escorts = [each.id for each in known.own.lookouts if all(each is not ship for ship in convoy)]
     place = escorts.index(vessel.id)
-    ship = convoy[place * len(convoy) // len(escorts)]
+    ship = convoy[0]
     next_turn = ahead(ship.at, ship.heading, known.setting.class_of(ship).run(ship.speed) * (2 - ship.acted))
-    return Intent("escort", _on_table(known, ahead(next_turn, ship.heading + (70 if place % 2 else -70), SCREEN)))
+    off_the_bow = STATIONS[place % len(STATIONS)]
+    return Intent("escort", _on_table(known, ahead(next_turn, ship.heading + off_the_bow, SCREEN)))
+
+
+def _is_outgunned(known: Knowledge, quarry: Contact) -> bool:
+    """Whether going in with guns would lose more than it won. A ship that is nearly finished is worth the risk."""
+    setting = known.setting
+
+    def strength(vessel: Vessel | Contact, hull: int) -> int:
+        return hull * sum(setting.rules.guns[gun].dice for gun, _ in setting.class_of(vessel).guns)
+
+    if not quarry.kind or quarry.harm >= setting.class_of(quarry).hull * (1 - CRIPPLED):
+        return False
+    guards = [each for each in leads(known) if each.kind and distance(each.at, quarry.at) <= LEASH]
+    friends = [each for each in known.own.lookouts if distance(each.at, quarry.at) <= 2 * LEASH]
+    theirs = sum(strength(each, setting.class_of(each).hull - each.harm) for each in guards)
+    return theirs > sum(strength(each, each.hull) for each in friends) * BOLDNESS
 
 
 def _hunt(known: Knowledge, vessel: Vessel, quarry: Contact) -> Intent:
@@ -158,6 +179,10 @@ def _hunt(known: Knowledge, vessel: Vessel, quarry: Contact) -> Intent:
         lead = ahead(at, quarry.heading, setting.class_of(quarry).run(quarry.speed) * (1 + range_ // 40))
         fastest: Speed = "slow" if range_ < STALKING_RANGE else "combat" if range_ < 2 * STALKING_RANGE else "full"
         return Intent("hunt", _on_table(known, lead), fastest, TORPEDO_RANGE, quarry)
+    if _is_outgunned(known, quarry):
+        nearest = min((reckoned(known, each) for each in leads(known)), key=lambda it: distance(vessel.at, it))
+        pressed = vessel.given_away or vessel.beams_on or distance(vessel.at, nearest) < SHADOWING_RANGE / 2
+        return Intent("shadow", nearest, "full" if pressed else "slow", SHADOWING_RANGE, quarry)
     unnoticed = not vessel.given_away and not quarry.given_away and range_ < STALKING_RANGE / 2
     return Intent(
         "hunt", at, "slow" if unnoticed else "combat" if range_ < 2 * STALKING_RANGE else "full", GUN_RANGE, quarry

@@ -1,13 +1,17 @@
 """Turns an intent into a course that keeps clear of land, hulls and the table's edge."""
 
-from starshell.core.geometry import Point, ahead, bearing, distance, turn_to
-from starshell.rulesets.coastal.captain.intent import Intent
+from starshell.core.geometry import Point, ahead, bearing, distance, nearest_on, turn_to
+from starshell.rulesets.coastal.captain.intent import Intent, leads
 from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
 from starshell.rulesets.coastal.tables import LEGS
-from starshell.rulesets.coastal.world import Knowledge, Vessel
+from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Vessel
 
 OFFSETS = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
 CLEAR_AHEAD = 50
+SHEER_OFF = 25
+"""This far inside the range that he wants, he turns his stern to the enemy."""
+ELBOW_ROOM = 5
+"""Water that he likes to leave between his vessel and another."""
 
 
 def pilot(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Helm, list[float]]:
@@ -20,7 +24,7 @@ def pilot(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Helm, list[
             turns = steer(setting, vessel, helm, ahead(vessel.at, wanted + offset, 200) if offset else goal)
             if (helm, *turns) not in ways:
                 *_, end = stops(setting, vessel, helm.speed, turns)
-                ways[helm, *turns] = _cost(end, goal, intent), helm, turns
+                ways[helm, *turns] = _cost(end, goal, intent) + _crowding(known, end), helm, turns
     best: tuple[float, Helm, list[float]] | None = None
     # Cheapest first, since looking for danger costs far more than plotting a course.
     for cost, helm, turns in sorted(ways.values(), key=lambda way: way[0]):
@@ -35,8 +39,27 @@ def pilot(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Helm, list[
 
 def _cost(end: Vessel, goal: Point, intent: Intent) -> float:
     too_fast = max(0, LEGS[end.speed] - LEGS[intent.fastest])
-    off_course = abs(turn_to(end.heading, bearing(end.at, goal)))
+    too_near = distance(end.at, goal) < intent.stand_off - SHEER_OFF
+    off_course = abs(turn_to(end.heading, bearing(end.at, goal) + 180 * too_near))
     return abs(distance(end.at, goal) - intent.stand_off) + off_course / 12 + 40 * too_fast
+
+
+def _crowding(known: Knowledge, end: Vessel) -> float:
+    """Anyone's next leg runs straight, and above slow speed it cannot be refused. So keep off other vessels' bows."""
+    setting, cost = known.setting, 0.0
+    recent = [each for each in leads(known) if each.kind and known.turn - each.turn <= 1]
+    others: list[Vessel | Contact] = [*(each for each in known.own.lookouts if each.id != end.id), *recent]
+    for other in others:
+        if distance(other.at, end.at) < CLEAR_AHEAD:
+            gap = min(_off_the_bow(setting, end, other), _off_the_bow(setting, other, end))
+            cost += 6 * max(0.0, ELBOW_ROOM - gap)
+    return cost
+
+
+def _off_the_bow(setting: Setting, vessel: Vessel | Contact, other: Vessel | Contact) -> float:
+    kind = setting.class_of(vessel)
+    next_leg = ahead(vessel.at, vessel.heading, kind.length / 2 + kind.leg * min(1, LEGS[vessel.speed] / 2))
+    return distance(other.at, nearest_on(vessel.at, next_leg, other.at)) - setting.class_of(other).length / 2
 
 
 def _risk(known: Knowledge, vessel: Vessel, helm: Helm, turns: list[float], intent: Intent) -> float:

@@ -72,7 +72,7 @@ def _opens_fire(known: Knowledge, vessel: Vessel, intent: Intent, expected: floa
     if known.common.light == "daylight" or vessel.burning or (known.own.activation and vessel.given_away):
         return True
     stalking = intent.quarry and intent.quarry.kind and known.setting.class_of(intent.quarry).size in ("large", "huge")
-    if intent.duty == "break off" or (stalking and vessel.tubes_ready and not vessel.given_away):
+    if intent.duty in ("break off", "shadow") or (stalking and vessel.tubes_ready and not vessel.given_away):
         return False
     return expected >= WORTH_THE_FLASH
 
