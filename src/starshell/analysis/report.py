@@ -4,6 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from starshell.analysis.simulation import Summary
+from starshell.core.words import counted
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -26,7 +27,7 @@ class Table(NamedTuple):
 
 
 def heading(summary: Summary) -> str:
-    return f"{summary.title}: {summary.games} games from seed {summary.seed}"
+    return f"{summary.title}: {counted(summary.games, 'game')} from seed {summary.seed}"
 
 
 def tables(summary: Summary) -> list[Table]:

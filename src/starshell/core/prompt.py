@@ -5,6 +5,7 @@ So a refusal cannot depend on a secret.
 """
 
 from collections.abc import Callable, Iterable
+from math import remainder
 from random import Random
 from typing import TypeVar
 
@@ -103,8 +104,7 @@ class Number(Input, tag="number", kw_only=True):
 
     def accept(self, value: object) -> float:
         number = self._as(float, value, "a number")
-        steps = (number - self.least) / self.step
-        if not self.least <= number <= self.most or abs(steps - round(steps)) > 1e-9:
+        if not self.least <= number <= self.most or abs(remainder(number - self.least, self.step)) > 1e-9:
             raise self.refuse(f"must be from {self.least:g} to {self.most:g}, in steps of {self.step:g}")
         return number
 

@@ -4,10 +4,10 @@ import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from starshell.core.dice import Roll
 from starshell.core.errors import BadInput
@@ -42,7 +42,7 @@ class Step(Struct, frozen=True):
 class Record(Struct, frozen=True):
     format: int
     opening: Opening
-    steps: list[Step]
+    steps: Annotated[list[Step], Meta(min_length=1)]
     state: State
 
     def shown(self) -> Iterator[View]:
@@ -63,12 +63,17 @@ class Record(Struct, frozen=True):
             text = Path(path).read_text(encoding="utf-8-sig")
             version = msgspec.json.decode(text, type=_Versioned).format
             if version > FORMAT:
-                raise BadInput(f"{path}: format {version} needs a newer Starshell; this one reads up to {FORMAT}")
-            return msgspec.json.decode(text, type=cls)
+                raise BadInput(f"format {version} needs a newer Starshell; this one reads up to {FORMAT}")
+            record = msgspec.json.decode(text, type=cls)
+            if not list(record.shown()):
+                raise BadInput("it holds no views")
+        except BadInput as error:
+            raise BadInput(f"{path}: {error}") from None
         except OSError as error:
             raise BadInput(f"{path}: {error.strerror}") from None
         except (UnicodeDecodeError, msgspec.DecodeError) as error:
             raise BadInput(f"{path}: not a Starshell record: {error}") from None
+        return record
 
 
 class _Versioned(Struct):

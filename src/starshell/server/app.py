@@ -8,10 +8,12 @@ from typing import Any
 from litestar import Litestar, Request, Response
 from litestar.config.allowed_hosts import AllowedHostsConfig
 from litestar.connection import ASGIConnection
+from litestar.datastructures import MutableScopeHeaders
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.handlers import BaseRouteHandler
 from litestar.static_files import create_static_files_router
+from litestar.types import Message, Scope
 from msgspec import Struct
 
 from starshell.core.errors import BadInput, Refused
@@ -59,6 +61,12 @@ def _only_json(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRout
         raise HTTPException("Send the body as application/json.", status_code=415)
 
 
+def _add_headers(message: Message, scope: Scope) -> None:
+    """A hook, because Litestar's `response_headers` leaves out static files."""
+    if message["type"] == "http.response.start":
+        MutableScopeHeaders.from_message(message).update(HEADERS)
+
+
 def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Litestar:
     """`hosts` are the only names that it answers to, if any are given."""
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
@@ -71,7 +79,7 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Lite
         guards=[_only_json],
         allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
         exception_handlers={Exception: _explain},
-        response_headers=HEADERS,
+        before_send=[_add_headers],
         request_max_body_size=LARGEST_REQUEST,
         on_shutdown=[rooms.close],
         logging_config=None,

@@ -1,7 +1,9 @@
 """Routes for those who have no seat yet: choosing a scenario, starting a game, claiming an invitation."""
 
 from litestar import Router, get, post
+from litestar.di import NamedDependency
 from litestar.exceptions import HTTPException, NotFoundException
+from litestar.params import JSONBody
 from msgspec import Struct
 
 from starshell.referee.catalogue import bots_of, find_bot
@@ -47,7 +49,7 @@ class Ticket(Struct):
 
 
 @get("/scenarios", sync_to_thread=True)
-def list_scenarios(shelf: Shelf) -> list[Listing]:
+def list_scenarios(shelf: NamedDependency[Shelf]) -> list[Listing]:
     return [
         Listing(
             name=name,
@@ -63,7 +65,7 @@ def list_scenarios(shelf: Shelf) -> list[Listing]:
 
 
 @post("/games", sync_to_thread=True)
-def start_game(data: NewGame, shelf: Shelf, rooms: Rooms) -> Ticket:
+def start_game(data: JSONBody[NewGame], shelf: NamedDependency[Shelf], rooms: NamedDependency[Rooms]) -> Ticket:
     """The seed is drawn here. No player chooses it."""
     loaded = shelf.take(data.scenario)
     side, bot = loaded.side(data.side), None if data.opponent == FRIEND else data.opponent
@@ -82,7 +84,7 @@ def _offered(data: Invitation, rooms: Rooms) -> Seat:
 
 
 @post("/invitations/look", status_code=200, sync_to_thread=True)
-def look_at_invitation(data: Invitation, rooms: Rooms) -> Offer:
+def look_at_invitation(data: JSONBody[Invitation], rooms: NamedDependency[Rooms]) -> Offer:
     """Says what the invitation is to. It claims nothing, and shows nothing of the game."""
     seat = _offered(data, rooms)
     with rooms[seat.game].game() as game:
@@ -93,7 +95,7 @@ def look_at_invitation(data: Invitation, rooms: Rooms) -> Offer:
 
 
 @post("/invitations/claim", status_code=200, sync_to_thread=True)
-def claim_invitation(data: Invitation, rooms: Rooms) -> Ticket:
+def claim_invitation(data: JSONBody[Invitation], rooms: NamedDependency[Rooms]) -> Ticket:
     _offered(data, rooms)
     if (token := rooms.store.claim(data.invitation)) is None:
         raise HTTPException(TAKEN, status_code=410)

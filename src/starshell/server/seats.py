@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response, Router, get, post
-from litestar.di import Provide
+from litestar.di import NamedDependency, Provide
 from litestar.exceptions import HTTPException, NotAuthorizedException, PermissionDeniedException
-from litestar.params import Parameter
+from litestar.params import JSONBody, QueryParameter
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ from starshell.server.store import Seat
 KEEP_ALIVE = 20
 """Seconds between comments on a quiet stream, so that proxies leave it open."""
 
-Since = Annotated[int, Parameter(ge=0, description="How many lines of the log the caller has already.")]
+Since = Annotated[int, QueryParameter(ge=0, description="How many lines of the log the caller has already.")]
 
 
 class Seating(Struct):
@@ -38,14 +38,14 @@ class Invite(Struct, forbid_unknown_fields=True):
     side: str
 
 
-def _seat(request: Request[Any, Any, Any], rooms: Rooms) -> Seat:
+def _seat(request: Request[Any, Any, Any], rooms: NamedDependency[Rooms]) -> Seat:
     seat = rooms.store.seat_for(request.headers.get("authorization", "").removeprefix("Bearer "))
     if seat is None:
         raise NotAuthorizedException("This server knows no such seat.")
     return seat
 
 
-def _room(seat: Seat, rooms: Rooms) -> Room:
+def _room(seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Room:
     return rooms[seat.game]
 
 
@@ -55,39 +55,41 @@ def _view(room: Room, seat: Seat, since: int) -> View:
 
 
 @get("/", sync_to_thread=True)
-def seating(seat: Seat, rooms: Rooms) -> Seating:
+def seating(seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Seating:
     seats = rooms.store.seats_of(seat.game)
     bots = {each.side: each.bot for each in seats if each.bot}
     return Seating(seat.game, seat.side, bots, [each.side for each in seats if not (each.bot or each.taken)])
 
 
 @post("/invitations", sync_to_thread=True)
-def invite(data: Invite, seat: Seat, rooms: Rooms) -> Invitation:
+def invite(data: JSONBody[Invite], seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Invitation:
     if (invitation := rooms.store.invite(seat.game, data.side)) is None:
         raise HTTPException("That side has no empty seat.", status_code=409)
     return Invitation(invitation)
 
 
 @get("/view", sync_to_thread=True)
-def view(seat: Seat, room: Room, since: Since = 0) -> View:
+def view(seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0) -> View:
     return _view(room, seat, since)
 
 
 @post("/previews", status_code=200, sync_to_thread=True)
-def preview(data: Order, seat: Seat, room: Room) -> Preview:
+def preview(data: JSONBody[Order], seat: NamedDependency[Seat], room: NamedDependency[Room]) -> Preview:
     with room.game() as game:
         return game.preview(seat.side, data)
 
 
 @post("/orders", status_code=200, sync_to_thread=True)
-def give_order(data: Order, seat: Seat, room: Room, since: Since = 0) -> View:
+def give_order(
+    data: JSONBody[Order], seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0
+) -> View:
     """The order is on the disk before this answers. Sending it again does no harm."""
     room.submit(seat.side, data)
     return _view(room, seat, since)
 
 
 @get("/stream")
-async def stream(seat: Seat, room: Room, since: Since = 0) -> ServerSentEvent:
+async def stream(seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0) -> ServerSentEvent:
     """The side's view, now and whenever it changes."""
     room.wake_bots()
     return ServerSentEvent(_views(room, seat, since))
@@ -112,7 +114,7 @@ async def _views(room: Room, seat: Seat, since: int) -> AsyncIterator[ServerSent
 
 
 @get("/record", sync_to_thread=True)
-def record(room: Room) -> Response[bytes]:
+def record(room: NamedDependency[Room]) -> Response[bytes]:
     with room.game() as game:
         if game.result is None:
             raise PermissionDeniedException("The record holds both sides' secrets, so it waits until the game is over.")

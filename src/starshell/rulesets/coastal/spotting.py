@@ -110,7 +110,7 @@ def _search_the_dark(umpire: Umpire, viewer: Vessel) -> None:
         if need.total <= setting.rules.search.cap and not setting.land.blocks(viewer.at, target.at):
             sightings.append(_try(umpire, viewer, target, secret=True)[0])
     if "spotted" not in sightings:
-        umpire.tell(viewer.side, f"{viewer.name}'s lookouts find nothing.", "6.6", "routine")
+        umpire.tell(viewer.side, f"{viewer.name}'s lookouts find nothing new.", "6.6", "routine")
 
 
 def _try(umpire: Umpire, viewer: Vessel, target: Vessel, secret: bool) -> tuple[Sighting, Working]:

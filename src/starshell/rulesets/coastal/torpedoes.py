@@ -100,7 +100,7 @@ def _run(umpire: Umpire, boat: Vessel, torpedo: Torpedo) -> None:
         if not known_spent:
             end = "has run its course" if shore is None else "should have reached the shore"
             umpire.tell(boat.side, f"{boat.name}'s torpedo {end}.", "8.2", "routine")
-    if secrets.spent and setting.fog != "full":
+    if secrets.felt or (secrets.spent and setting.fog != "full"):
         umpire.world.sides[setting.enemy_of(boat.side)].tracks.pop(secrets.track, None)
 
 
@@ -121,7 +121,7 @@ def _meet_hulls(
             if name := _name_if_watched(umpire, boat, vessel):
                 umpire.tell(boat.side, f"{boat.name}'s torpedo passes under {name}, not yet armed.", "8.2", "fire")
         elif (result := _attack(umpire, boat, torpedo, vessel)) != "missed":
-            secrets.spent = True
+            secrets.spent, secrets.felt = True, result == "hit" or vessel.side != boat.side
             return met, result == "hit" or bool(_name_if_watched(umpire, boat, vessel))
     return run, False
 

@@ -248,6 +248,8 @@ class Common(Struct):
 
 class TorpedoSecrets(Struct):
     spent: bool = False
+    felt: bool = False
+    """Whether the enemy knows that it is spent."""
     passed: list[str] = []
     track: str = ""
     """The enemy's id for its track, once they have seen it."""

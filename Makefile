@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test balance lint
+
+run: .venv/.run
+	$(BIN)/starshell serve --open $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n auto $(ARGS)
+
+# The hundreds of games behind the figures in docs/bots.md.
+balance: .venv/.test
+	$(BIN)/pytest -m balance -s
+
+# Needs Node.js as well, for the client's checks.
+lint: .venv/.lint node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) ".[$*]"
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci

@@ -1,0 +1,76 @@
+"""Someone at the page, who uses only its own controls."""
+
+from playwright.sync_api import expect
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Player:
+    def __init__(self, browser, url, device=DESKTOP):
+        self.page = browser.new_context(**device, reduced_motion="reduce").new_page()
+        self.page.set_default_timeout(20_000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.goto(url)
+        self.orders = self.page.locator("starshell-orders")
+        self.go = self.orders.locator("button.primary")
+        self.verdict = self.page.locator(".verdict")
+        self.forecasts = self.page.locator(".forecasts")
+        self.log = self.page.locator(".log")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).click()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def start(self, title, side, against="captain"):
+        card = self.page.get_by_role("region", name=title)
+        card.get_by_label("Your side").select_option(side)
+        card.get_by_label("Against").select_option(against)
+        card.get_by_role("button", name="Start").click()
+        expect(self.page.locator(".piece").first).to_be_visible()
+
+    def middle_of(self, selector):
+        # Found and measured in one go, since the chart may be redrawn at any moment.
+        measure = """selector => {
+            const box = document.querySelector(selector)?.getBoundingClientRect();
+            return box && [box.x + box.width / 2, box.y + box.height / 2];
+        }"""
+        return self.page.evaluate(measure, selector)
+
+    def on_screen(self, x, y):
+        """Where a point of the table is."""
+        measure = """(svg, [x, y]) => {
+            const at = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
+            return [at.x, at.y];
+        }"""
+        return self.page.locator("starshell-chart svg").evaluate(measure, [x, y])
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
+    def tap(self, selector):
+        self.page.mouse.click(*self.middle_of(selector))
+
+    @property
+    def is_asked(self):
+        return self.go.is_visible() and self.go.is_enabled()
+
+    def send(self, button=None):
+        asked = self.orders.get_attribute("data-prompt")
+        (button or self.go).click()
+        expect(self.orders).not_to_have_attribute("data-prompt", asked, timeout=20_000)
+
+    def fight(self, toward):
+        """Make for the enemy if there is one on the chart, or else for a point, and fire at whatever can be hit."""
+        enemy = self.middle_of(".piece.enemy:not(.sunk, .torpedo) .model")
+        self.drag(self.middle_of(".ghost"), enemy or self.on_screen(*toward))
+        if enemy:
+            self.page.mouse.click(*enemy)
+        self.send()

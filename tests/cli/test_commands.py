@@ -1,0 +1,72 @@
+import json
+import socket
+
+import pytest
+
+
+def test_scenarios(starshell):
+    listed = json.loads(starshell("scenarios --json"))
+    convoy = {"name": "convoy-attack", "rules": "coastal", "title": "Convoy attack", "sides": ["british", "german"]}
+    assert convoy in listed
+    assert all(each["name"] in starshell("scenarios") for each in listed)
+
+
+def test_check(starshell, first_contact, tmp_path):
+    assert "fit to play" in starshell("check", first_contact)
+    broken = tmp_path / "broken.toml"
+    broken.write_text(first_contact.read_text("utf-8").replace('"veteran"', '"vetran"'), "utf-8")
+    assert f"{broken}:30: " in starshell("check", broken, code=2)
+
+
+def test_rules_shows_marks_and_changes(starshell):
+    rows = [line.split() for line in starshell("rules coastal --set skill.average=4").splitlines()]
+    assert ["light.half-moon.base", "40", "3.1", "published"] in rows
+    assert ["skill.average", "4", "(was", "5)", "1.2", "house"] in rows
+
+
+def test_a_name_stays_text_in_a_table(starshell):
+    assert "[bold]x" in starshell("rules coastal --set 'classes.mas.name=[bold]x'")
+
+
+def test_simulate_gives_the_same_whatever_the_jobs(starshell):
+    one, two = (json.loads(starshell(f"simulate first-patrol -n 12 --seed 3 --jobs {n} --json")) for n in (1, 2))
+    assert one.pop("seconds") > 0
+    assert two.pop("seconds") > 0
+    assert one == two
+    assert sum(one["wins"].values()) + one["draws"] == one["games"] == 12
+    assert one["activations"] > 12
+
+
+def test_simulate_takes_house_rules_and_bots(starshell):
+    line = "simulate first-patrol -n 6 --bots random,captain --set classes.coaster.hull=9999 --json"
+    assert json.loads(starshell(line))["wins"]["british"] == 0
+
+
+def test_a_report_keeps_a_title_as_text(starshell, first_contact, tmp_path):
+    scenario = tmp_path / "scenario.toml"
+    scenario.write_text(first_contact.read_text("utf-8").replace("First contact", "<b>Night"), "utf-8")
+    starshell(f"simulate -n 1 --report '{tmp_path / 'report.html'}'", scenario)
+    assert "<h1>&lt;b&gt;Night: 1 game" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("play first-patrl", "did you mean 'first-patrol'?"),
+        ("play first-patrol --bots captain", "one bot for each side"),
+        ("play first-patrol --bots captain,randon", "did you mean 'random'?"),
+        ("play first-patrol --side french", "choose from british, german"),
+        ("play first-patrol --record no/such/folder.json", "No such file or directory"),
+        ("simulate first-patrol -n 0", "-n"),
+        ("simulate first-patrol --set skill.average=high", "--set skill.average: expected a number, not 'high'"),
+        ("verify nothing.json", "nothing.json: No such file"),
+        ("rules fleets", "ruleset 'fleets'"),
+    ],
+)
+def test_bad_input_exits_with_2(starshell, line, words):
+    assert words in starshell(line, code=2)
+
+
+def test_serve_says_when_its_port_is_taken(starshell, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "cannot listen" in starshell(f"serve --port {taken.getsockname()[1]} --data", tmp_path, code=2)

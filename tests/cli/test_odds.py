@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = json.loads((Path(__file__).parents[1] / "files" / "odds.json").read_text(encoding="utf-8"))
+MORE = [
+    # 5, +1 short, −2 dark.
+    ("coastal shoot --range=15", {"hit": "2/5", "missed": "3/5"}),
+    ("coastal shoot --range=15 --searchlight --count=2", {"hit": "21/25", "missed": "4/25"}),
+    ("coastal shoot --range=36", {"missed": "1"}),
+    # 2d6 makes 12 once in 36.
+    ("coastal shoot --range=15 --gun=machine-gun --hull=12", {"sunk": "1/90", "damaged": "7/18", "missed": "3/5"}),
+    ("coastal torpedo --target-size=large", {"hit": "1/3", "dud": "1/6", "missed": "1/2"}),
+    ("coastal torpedo --target-size=small --firer-speed=combat", {"missed": "1"}),
+    ("coastal spot --range=30 --light='Half Moon' --crew=VETERAN", {"spotted": "1"}),
+]
+
+
+@pytest.mark.parametrize(("line", "outcomes"), [(case["odds"], case["outcomes"]) for case in CASES] + MORE)
+def test_exact_answers(starshell, line, outcomes):
+    answer = json.loads(starshell(f"odds {line} --json"))
+    assert answer["outcomes"] == outcomes
+    assert answer["working"]
+
+
+def test_the_working_shows_each_term_with_its_clause_and_mark(starshell):
+    printed = starshell("odds coastal shoot --range=15 --crew=veteran")
+    assert "+1  veteran crew (7.2, house)" in printed
+    assert "-2  obscured by the dark (7.3, published)" in printed
+    assert "50.0%  1/2" in printed
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("costal spot", "did you mean 'coastal'?"),
+        ("coastal spott", "did you mean 'spot'?"),
+        ("coastal spot", "--range"),
+        ("coastal spot --range=nan", "--range: expected an ordinary number"),
+        ("coastal spot --range=-1", "--range: expected at least 0"),
+        ("coastal spot --range=1 --crew=vetran", "--crew: crew 'vetran': did you mean 'veteran'?"),
+        ("coastal spot --range=1 --target-size=smal", "--target-size: target-size 'smal': did you mean 'small'?"),
+        ("coastal shoot --range=1 --gun=21mm", "--gun: gun '21mm': did you mean '20mm'?"),
+        ("coastal spot --range=1 --set=skil.average=4", "--set skil: unknown key 'skil': did you mean 'skill'?"),
+        ("coastal spot --range=1 --set=skill.average", "KEY=VALUE"),
+    ],
+)
+def test_a_bad_question(starshell, line, words):
+    assert words in starshell(f"odds {line}", code=2)

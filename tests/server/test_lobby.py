@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+
+from tests.server.seat import Seat
+
+
+def test_the_page_loads_nothing_from_elsewhere(client):
+    page = client.get("/")
+    assert "<title>Starshell" in page.text
+    assert page.headers["content-security-policy"].startswith("default-src 'self'")
+    assert client.get("/js/main.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_the_hosts_own_scenarios_are_offered_unless_broken(client, first_contact, tmp_path):
+    shutil.copy(first_contact, tmp_path / "Club Night.toml")
+    (tmp_path / "broken.toml").write_text("format = ")
+    names = [each["name"] for each in client.get("/api/scenarios").json()]
+    assert {"club-night", "first-patrol"} <= set(names)
+    assert "broken" not in names
+    assert Seat.start(client, "club-night").view["title"] == "First contact"
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"scenario": "first-patrl"}, "did you mean 'first-patrol'?"),
+        ({"side": "french"}, "choose from british, german"),
+        ({"opponent": "admiral"}, "bot 'admiral'"),
+        ({"seed": 1}, "unknown field `seed`"),
+    ],
+)
+def test_a_game_that_cannot_be_started(client, change, words):
+    reply = client.post("/api/games", json={"scenario": "first-patrol", "side": "british", **change})
+    assert reply.status_code == 400
+    assert words in reply.json()["error"]
+
+
+def test_a_scenario_is_never_taken_for_a_path(client, first_contact):
+    assert client.post("/api/games", json={"scenario": str(first_contact), "side": "british"}).status_code == 400
+
+
+def test_another_site_cannot_drive_it(client):
+    body = '{"scenario": "first-patrol", "side": "british"}'
+    assert client.post("/api/games", content=body, headers={"Content-Type": "text/plain"}).status_code == 415
+    assert client.get("/api/scenarios", headers={"Host": "elsewhere.example"}).status_code == 400

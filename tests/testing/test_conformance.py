@@ -1,0 +1,84 @@
+"""Every ruleset and bundled scenario passes the kit, and the kit catches what it should."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
+from starshell.referee.loading import load
+from starshell.testing import check_determinism, check_odds, check_random_play, check_twins, playthrough
+
+SCENARIOS = list(bundled_scenarios())
+COASTAL = find_ruleset("coastal")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_random_play(scenario):
+    check_random_play(scenario)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_determinism(scenario):
+    check_determinism(scenario)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_odds(rules):
+    check_odds(rules)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_twins(rules):
+    compared = [check_twins(name, range(2)) for name in SCENARIOS if load(name).ruleset.name == rules]
+    for fork in find_ruleset(rules).twins.forks:
+        assert sum(each[fork] for each in compared) >= 20, f"{fork!r} was hardly tried"
+
+
+@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5)])
+def test_playthrough(scenario, seed):
+    kept = Path(__file__).with_name(f"{scenario}.txt")
+    if os.environ.get("STARSHELL_REWRITE"):
+        kept.write_text(playthrough(scenario, seed), encoding="utf-8")
+    assert playthrough(scenario, seed) == kept.read_text(encoding="utf-8"), "set STARSHELL_REWRITE=1 to accept this"
+
+
+def _enemy(umpire, side):
+    return umpire.world.sides[umpire.setting.enemy_of(side)]
+
+
+def _range_in_the_log(umpire, side):
+    umpire.tell(side, f"Engines, {sum(vessel.at[0] for vessel in _enemy(umpire, side).afloat):.0f} cm off.")
+
+
+def _names_in_the_briefing(umpire, side):
+    umpire.world.sides[side].briefing = " ".join(vessel.name for vessel in _enemy(umpire, side).afloat)
+
+
+def _count_of_secret_rolls(umpire, side):
+    umpire.tell(side, f"Roll {sum(umpire.dice.counts.values())}.")
+
+
+def _blinds_drawn_askew(umpire, side):
+    for vessel in _enemy(umpire, side).afloat:
+        if contact := umpire.world.sides[side].contacts.get(umpire.world.secret.known_as.get(vessel.key)):
+            contact.heading = vessel.heading + vessel.blind
+
+
+@pytest.mark.parametrize(
+    ("scenario", "leak"),
+    [
+        ("convoy-attack", _range_in_the_log),
+        ("convoy-attack", _names_in_the_briefing),
+        ("convoy-attack", _count_of_secret_rolls),
+        ("the-narrows", _blinds_drawn_askew),
+    ],
+)
+def test_a_planted_leak_is_caught(scenario, leak):
+    def step(umpire, side, answers):
+        COASTAL.step(umpire, side, answers)
+        leak(umpire, side)
+
+    with pytest.raises(AssertionError, match="can tell by"):
+        check_twins(scenario, range(2), replace(COASTAL, step=step))
