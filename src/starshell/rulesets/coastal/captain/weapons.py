@@ -18,7 +18,7 @@ from starshell.rulesets.coastal.planning import LAST
 from starshell.rulesets.coastal.torpedoes import is_rushed, strike_odds
 from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
 
-WORTH_A_TORPEDO = 0.2
+WORTH_A_TORPEDO = 0.19
 """The least chance of a hit, times the target's worth, that he will spend torpedoes on."""
 STILL_THERE = 0.6
 """How much he trusts a target to be where he expects it, for each turn that a torpedo must run."""
@@ -38,11 +38,14 @@ def torpedo_attack(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Co
     friends = [each for each in known.own.lookouts if each.id != vessel.id]
     # With time or hull running out, a poor shot is better than none.
     pressed = known.turn >= setting.turns - 1 or intent.duty == "break off"
-    best, least = None, WORTH_A_TORPEDO / 4 if pressed else WORTH_A_TORPEDO * 0.95
+    best, least = None, WORTH_A_TORPEDO / 4 if pressed else WORTH_A_TORPEDO
     for target in _targets(known, vessel):
         size = setting.class_of(target).size
         for solution in solutions(known, vessel, target):
-            chance = strike_odds(size, is_rushed(solution.helm.speed), setting.book).get("hit", 0)
+            rushed = is_rushed(solution.helm.speed)
+            if rushed and not (pressed or vessel.given_away or vessel.beams_on):
+                continue  # As far as he knows he is unseen, so he has time to slow down.
+            chance = strike_odds(size, rushed, setting.book).get("hit", 0)
             merit = float(chance) * STILL_THERE**solution.run * max(0.5, worth(known, target))
             if merit > least and all(run_that_meets(setting, solution.boat, each) is None for each in friends):
                 best, least = (target, solution), merit
