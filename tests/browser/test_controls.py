@@ -89,8 +89,8 @@ def test_drag_the_ghost_to_steer_and_the_water_to_pan(duel):
     expect(pressed(player)).to_have_text("Combat")
     assert -45 <= float(player.page.get_by_label("Turn after leg 1").input_value()) < -25
     before = player.middle_of(".piece.own .model")
-    player.drag((500, 700), (400, 650))
-    assert player.middle_of(".piece.own .model") == pytest.approx([before[0] - 100, before[1] - 50], abs=2)
+    player.drag((500, 700), (430, 650))
+    assert player.middle_of(".piece.own .model") == pytest.approx([before[0] - 70, before[1] - 50], abs=2)
     span = player.on_screen(100, 0)[0] - player.on_screen(0, 0)[0]
     player.press("Zoom in")
     assert player.on_screen(100, 0)[0] - player.on_screen(0, 0)[0] == pytest.approx(1.4 * span)

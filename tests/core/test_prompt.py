@@ -35,7 +35,7 @@ def test_what_is_left_out_takes_its_default():
 
 
 def test_an_input_is_asked_only_when_it_applies():
-    assert "bearing" not in PROMPT.accept({"bearing": 10.0})
+    assert "bearing" not in PROMPT.accept({"bearing": 90.0})
     assert PROMPT.accept({"lamp": "sweep", "bearing": 360.0})["bearing"] == 0
 
 
@@ -53,6 +53,7 @@ def test_every_sample_is_accepted():
         ({"lamp": 3.0}, "5", "expected the id"),
         ({"lamps": "none"}, "", "did you mean 'lamp'"),
         ({"lamp": "sweep", "bearing": nan}, "5.5", "0 to 360"),
+        ({"bearing": 10.0}, "5.5", "applies only when lamp is sweep"),
         ({"count": 2.5}, "8.2", "in steps of 1"),
         ({"count": nan}, "8.2", "from 1 to 4"),
         ({"at": (11.0, 1.0)}, "5.2", "must lie between"),

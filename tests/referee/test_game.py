@@ -117,3 +117,19 @@ def test_a_saved_game_goes_on_as_if_it_had_never_stopped(tmp_path):
 def test_an_unknown_side_is_named():
     with pytest.raises(BadInput, match="did you mean 'british'"):
         Game.start("first-patrol", seed=1).view("britsh")
+
+
+def test_a_move_that_pauses_is_not_shown_to_the_enemy_until_it_is_whole():
+    game, pauses = Game.start("convoy-attack", seed=4), 0
+    while game.result is None:
+        side = game.waiting_for[0]
+        other = next(each for each in game.sides if each != side)
+        before = game.view(other)
+        game.submit(side, game.bot_order(side))
+        if game.waiting_for == [side] and "Carry on" in game.view(side).prompt.title:
+            pauses += 1
+            assert list(game.steps[-1].frames) == [side]
+            assert game.view(other) == before
+            if pauses == 3:
+                assert Game.resume(game.record()).view(other) == before
+    assert pauses > 3

@@ -59,7 +59,7 @@ def test_a_fault_names_the_file_the_place_the_cause_and_the_nearest_name(edited)
         ("at = [20, 40]", "", "has nowhere to start"),
         ("at = [20, 55]", 'follows = "MTB 13"', "did you mean 'MTB 31'?"),
         ("at = [20, 40]", "zone = [[88, 98], [92, 102]]", "this zone is all land"),
-        ('"MTB 32"', '"MTB 31"', "two of this side's vessels are called 'MTB 31'"),
+        ('"MTB 32"', '"MTB 31"', "two of this side's units are called 'MTB 31'"),
         ('"german"', '"British"', "two sides are called 'british'"),
         ("[105, 95], [100, 112]", "[100, 112], [105, 95]", "the outline crosses itself"),
         ('"First contact"', '"First\\u001b[2J"', "control character"),

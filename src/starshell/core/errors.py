@@ -36,7 +36,7 @@ class Faulty(BadInput):
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = list(faults)
-        super().__init__("\n".join(f"{'.'.join(map(str, f.path))}: {f.cause}" for f in self.faults))
+        super().__init__("\n".join(f"{'.'.join(map(str, f.path))}: {f.cause}".lstrip(": ") for f in self.faults))
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:

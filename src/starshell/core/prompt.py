@@ -212,11 +212,17 @@ class Prompt(Ask, kw_only=True):
 
     def accept(self, values: Answers) -> Answers:
         """A legal value for every input that applies, or `Refused`."""
-        ids = {each.id for each in self.inputs}
+        inputs = {each.id: each for each in self.inputs}
         for name in values:
-            if name not in ids:
-                raise Refused(unknown("this prompt has no input", name, sorted(ids)))
-        return _answer(self.inputs, lambda each: each.accept(values[each.id]) if each.id in values else each.default)
+            if name not in inputs:
+                raise Refused(unknown("this prompt has no input", name, inputs))
+        answers = _answer(self.inputs, lambda each: each.accept(values[each.id]) if each.id in values else each.default)
+        for name in values:
+            # A default that is left over from `default` is harmless, but anything else was meant.
+            if name not in answers and values[name] != inputs[name].default:
+                needs = " and ".join(f"{earlier} is {' or '.join(each)}" for earlier, each in inputs[name].when.items())
+                raise Refused(f"{name} applies only when {needs}", inputs[name].clause)
+        return answers
 
     def sample(self, chance: Random) -> Order:
         return Order(self.id, _answer(self.inputs, lambda each: each.sample(chance)))

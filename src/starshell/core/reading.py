@@ -90,6 +90,8 @@ class _Walk:
             self.expected(f"one of {', '.join(names.values())}", value, path)
         elif plain(value) in names:
             return names[plain(value)]
+        elif plain(value.partition(".")[0]) in names:
+            self.fault(path, f"{what} {value!r}: write a key with dots in it without quotes")
         else:
             self.fault(path, unknown(what, value, names.values()))
         return None
@@ -124,7 +126,7 @@ class _Walk:
 
     def sequence(self, data: object, kind: inspect.ListType | inspect.TupleType, path: KeyPath) -> Any:
         if not isinstance(data, list | tuple):
-            return self.expected("a list", data, path)
+            return self.expected("a list" + ", which takes [[double brackets]]" * isinstance(data, dict), data, path)
         if isinstance(kind, inspect.TupleType):
             if len(data) != len(kind.item_types):
                 return self.expected(f"a list of {len(kind.item_types)}", data, path)

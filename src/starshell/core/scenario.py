@@ -1,12 +1,13 @@
 """The part of the scenario format that every ruleset shares."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from starshell.core.errors import Fault, KeyPath
-from starshell.core.geometry import Corners, Point, inside
+from starshell.core.errors import Fault, KeyPath, unknown
+from starshell.core.geometry import Corners, Point, clamp, inside, within
+from starshell.core.land import Land, is_simple
 from starshell.core.reading import Name, plain
 
 FORMAT = 1
@@ -25,10 +26,43 @@ class Table(Struct, frozen=True):
     def corners(self) -> Corners:
         return (0.0, 0.0), (self.width, self.depth)
 
+    def nearest(self, point: Point, margin: float = 0.0) -> Point:
+        return clamp(point[0], margin, self.width - margin), clamp(point[1], margin, self.depth - margin)
+
     def faults(self, points: Iterable[Point], path: KeyPath) -> Iterator[Fault]:
         for x, y in points:
             if not inside((x, y), self.corners):
                 yield Fault(path, f"[{x:g}, {y:g}] is off the table, which is {self.width:g} × {self.depth:g}")
+
+
+class Shore(Struct):
+    kind: Literal["island", "coast"]
+    outline: Annotated[list[Point], Meta(min_length=3, max_length=500)]
+    name: Annotated[str, Meta(max_length=80)] = ""
+
+
+class Waters:
+    """A table with land on it, for finding the faults in what a scenario puts there."""
+
+    def __init__(self, table: Table, terrain: Sequence[Shore]) -> None:
+        self.table = table
+        self._crossed = [place for place, shore in enumerate(terrain) if not is_simple(shore.outline)]
+        self.land = Land([shore.outline for place, shore in enumerate(terrain) if place not in self._crossed])
+
+    def faults(self) -> Iterator[Fault]:
+        for place in self._crossed:
+            yield Fault(("terrain", place, "outline"), "the outline crosses itself, or encloses nothing")
+
+    def point_faults(self, at: Point, path: KeyPath, taken: Iterable[Point | None]) -> Iterator[Fault]:
+        yield from self.table.faults([at], path)
+        if self.land.covers(at) or at in taken:
+            yield Fault(path, f"[{at[0]:g}, {at[1]:g}] is {'on land' if self.land.covers(at) else 'taken already'}")
+
+    def zone_faults(self, zone: Corners | None, path: KeyPath) -> Iterator[Fault]:
+        if zone:
+            yield from self.table.faults(zone, path)
+            if all(self.land.covers(within(zone, x / 8, y / 8)) for x in range(9) for y in range(9)):
+                yield Fault(path, "this zone is all land")
 
 
 class Side(Struct, kw_only=True):
@@ -58,3 +92,13 @@ def repeats(names: Iterable[str]) -> Iterator[tuple[int, str]]:
         if plain(name) in seen:
             yield place, name
         seen.add(plain(name))
+
+
+def roll_call_faults(units: Sequence[tuple[str, str | None]]) -> Iterator[Fault]:
+    """Given each unit's name and its leader's. A leader is listed first, which also rules out a ring of followers."""
+    names = [name for name, _ in units]
+    for place, name in repeats(names):
+        yield Fault(("units", place, "name"), f"two of this side's units are called {name!r}")
+    for place, (_, leader) in enumerate(units):
+        if leader and plain(leader) not in map(plain, names[:place]):
+            yield Fault(("units", place, "follows"), unknown("nothing listed above is called", leader, names[:place]))

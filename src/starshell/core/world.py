@@ -34,6 +34,8 @@ class World(Struct, Generic[Common, Own, Secret]):
     """What only the umpire knows."""
     turn: int = 0
     waiting_for: list[str] = []
+    pausing: bool = False
+    """A move has stopped halfway for new orders. The others are shown it only when it is whole."""
     activations: int = 0
     result: Result | None = None
 

@@ -1,5 +1,6 @@
 """A game as its players meet it: views, orders, previews and a record."""
 
+import operator
 import os
 import secrets
 from collections.abc import Mapping
@@ -17,7 +18,7 @@ from starshell.core.world import Result
 from starshell.referee.catalogue import find_bot
 from starshell.referee.loading import Loaded, build, load
 from starshell.referee.record import FORMAT, Opening, Record, Step
-from starshell.referee.referee import Happened, Referee, State
+from starshell.referee.referee import Happened, Referee
 from starshell.referee.view import View, present, to_frame
 
 
@@ -35,7 +36,7 @@ class Game:
     @classmethod
     def start(cls, scenario: str | os.PathLike[str], seed: int | None = None) -> "Game":
         """Start a bundled scenario or a file. With no seed, it draws 128 bits that nobody chose."""
-        return cls.begin(load(scenario), seed)
+        return cls.begin(load(scenario), None if seed is None else operator.index(seed))
 
     @classmethod
     def begin(cls, loaded: Loaded, seed: int | str | None = None, dice: KeptDice | None = None) -> "Game":
@@ -55,13 +56,14 @@ class Game:
             world = msgspec.convert(record.state.world, loaded.ruleset.world_type)
         except msgspec.ValidationError as error:
             raise BadInput(f"the record's world is damaged: {error}") from None
-        state = State(world, record.state.counts, record.state.asked)
+        state = replace(record.state, world=world)
         game = cls(Referee(loaded, record.opening.seed, state), record.opening)
         game.steps = list(record.steps)
         game._taken = {(s.side, s.order.prompt): s.order for s in record.steps if s.side and s.order}
         for view in record.shown():
             game._logs[view.side] += view.log
-        game._showing = {side: msgspec.json.encode(present(game.referee, side)) for side in game.sides}
+            game._showing[view.side] = msgspec.json.encode(replace(view, log=[], log_start=0))
+        game._showing |= {side: msgspec.json.encode(view) for side, view in game._present().items()}
         return game
 
     @property
@@ -79,7 +81,7 @@ class Game:
     def view(self, side: str, since: int = 0) -> View:
         """All that this side is ever sent. `since` leaves out that many lines of its log."""
         side = self.referee.loaded.side(side)
-        log = self._logs[side]
+        log, since = self._logs[side], max(0, since)
         # Decoded afresh, so that a caller who changes a view cannot change the game.
         view = msgspec.json.decode(self._showing[side], type=View)
         return replace(view, log=log[since:], log_start=min(since, len(log)))
@@ -115,10 +117,12 @@ class Game:
         state = replace(self.referee.state, world=msgspec.json.decode(msgspec.json.encode(self.referee.world)))
         return Record(FORMAT, self.opening, list(self.steps), state)
 
+    def _present(self) -> dict[str, View]:
+        return {side: present(self.referee, side) for side in self.sides if side not in self.referee.state.held}
+
     def _keep(self, mover: str | None, order: Order | None, happened: Happened) -> None:
-        views = {side: present(self.referee, side) for side in self.sides}
         frames = {}
-        for side, view in views.items():
+        for side, view in self._present().items():
             showing, news = msgspec.json.encode(view), happened.reports.get(side, [])
             # No change, no frame: even the number of frames would tell a side how busy the other is.
             if news or showing != self._showing.get(side):
@@ -130,6 +134,6 @@ class Game:
 
 def _as_order(order: Order | Mapping[str, Any]) -> Order:
     try:
-        return msgspec.convert(msgspec.to_builtins(order), Order)
-    except (msgspec.ValidationError, TypeError) as error:
+        return msgspec.convert(msgspec.to_builtins(order, enc_hook=float), Order)
+    except (msgspec.ValidationError, TypeError, ValueError) as error:
         raise Refused(f"That is not an order: {error}") from None

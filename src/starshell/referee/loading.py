@@ -14,7 +14,7 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.scenario import FORMAT, Scenario, repeats
 from starshell.core.tables import Tables, Tree, overlay
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
-from starshell.referee.places import describe
+from starshell.referee.places import describe, quote_line
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def load(source: str | os.PathLike[str], house: Tree | None = None) -> Loaded:
     try:
         loaded = build(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{name}: not valid TOML: {error}") from None
+        raise BadInput(f"{name}: not valid TOML: {error}{quote_line(text, str(error))}") from None
     except RecursionError:
         raise BadInput(f"{name}: its lists or tables are nested too deeply") from None
     except Faulty as faulty:

@@ -1,5 +1,6 @@
 """Say where in a TOML file a fault is, in words that its author can follow."""
 
+import re
 import tomllib
 from bisect import bisect_left
 from typing import Any
@@ -52,6 +53,12 @@ def _place(path: KeyPath, values: list[Any]) -> str:
         else:
             words += f"[{name!r}]" if isinstance(name, str) else f"[{key + 1}]"
     return words.removeprefix(".")
+
+
+def quote_line(text: str, complaint: str) -> str:
+    """The line that tomllib complains of, with anything invisible in it spelt out."""
+    found = re.search(r"at line (\d+)", complaint)
+    return ": " + repr(text.split("\n")[int(found[1]) - 1][:120]) if found else ""
 
 
 def describe(faults: list[Fault], file: str, text: str) -> str:

@@ -28,6 +28,8 @@ class State(Struct, frozen=True):
     """How many rolls have been made for each key."""
     asked: dict[str, int]
     """The number of each side's latest prompt."""
+    held: dict[str, list[Report]] = {}
+    """The sides whose views stand still while another's move has paused, and what they will then be told."""
 
 
 class Happened(NamedTuple):
@@ -94,6 +96,10 @@ class Referee:
         # A side's number moves only on what that side can see: its own order, or its turn coming.
         called = set(umpire.world.waiting_for) - set(self.world.waiting_for)
         asked = {each: number + (each == side or each in called) for each, number in self.state.asked.items()}
-        self.state = State(umpire.world, dice.counts, asked)
+        reports = {each: self.state.held.get(each, []) + umpire.reports.get(each, []) for each in asked}
+        # That a move has paused would tell its enemy that he has been seen.
+        onlookers = [each for each in asked if each != side and each not in umpire.world.waiting_for]
+        held = {each: reports.pop(each) for each in onlookers if umpire.world.pausing}
+        self.state = State(umpire.world, dice.counts, asked, held)
         self._prompts = {}
-        return Happened(dice.rolls, umpire.reports)
+        return Happened(dice.rolls, reports)

@@ -14,6 +14,7 @@ from litestar.response import ServerSentEvent, ServerSentEventMessage
 from msgspec import Struct
 
 from starshell.core.prompt import Order
+from starshell.core.reading import plain
 from starshell.core.scene import Preview
 from starshell.referee.view import View
 from starshell.server.lobby import Invitation
@@ -63,7 +64,7 @@ def seating(seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Seati
 
 @post("/invitations", sync_to_thread=True)
 def invite(data: JSONBody[Invite], seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Invitation:
-    if (invitation := rooms.store.invite(seat.game, data.side)) is None:
+    if (invitation := rooms.store.invite(seat.game, plain(data.side))) is None:
         raise HTTPException("That side has no empty seat.", status_code=409)
     return Invitation(invitation)
 

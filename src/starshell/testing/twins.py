@@ -15,7 +15,7 @@ from starshell.core.rulings import Report
 from starshell.core.world import Umpire
 from starshell.referee.catalogue import bots_of
 from starshell.referee.loading import load
-from starshell.referee.referee import Referee, State
+from starshell.referee.referee import Referee
 from starshell.referee.view import present
 
 FORK_AFTER = (0, 3, 9, 20, 40)
@@ -39,7 +39,7 @@ def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRule
                     if twin := _fork(referee, name, side, chance):
                         where = f"{scenario}, seed {seed}, after {orders} orders, {name!r}: {side}"
                         compared[name] += _Pair(referee, twin, side, where).follow(chance)
-            mover = referee.world.waiting_for[0]
+            mover = chance.choice(referee.world.waiting_for)
             referee.step(mover, _some_order(referee, mover, chance))
     assert compared.total(), f"{scenario}: no fork applied, so nothing was tested"
     return compared
@@ -50,7 +50,9 @@ def _fork(referee: Referee, name: str, side: str, chance: Random) -> Referee | N
     umpire = Umpire(referee.loaded.setting, referee.copy_of_world(), dice)
     if not referee.ruleset.twins.forks[name](umpire, side, chance):
         return None
-    return Referee(referee.loaded, referee.seed, State(umpire.world, dice.counts, referee.state.asked))
+    return Referee(
+        referee.loaded, referee.seed, msgspec.structs.replace(referee.state, world=umpire.world, counts=dice.counts)
+    )
 
 
 def _some_order(referee: Referee, side: str, chance: Random) -> Order:
@@ -120,7 +122,7 @@ class _Pair:
     def _step(self, chance: Random) -> bool:
         """The same order in both. False if the enemy cannot give the same one, so that the games have parted."""
         one, other = self.games
-        mover = one.world.waiting_for[0]
+        mover = chance.choice(one.world.waiting_for)
         order, prompt = _some_order(one, mover, chance), other.prompt(mover)
         assert prompt
         asked = {each.id for each in prompt.inputs}

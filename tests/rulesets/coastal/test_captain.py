@@ -30,7 +30,7 @@ def test_he_searches_where_the_enemy_is_expected():
 
 
 def test_he_stalks_slowly_and_holds_his_guns_until_his_torpedoes_are_away():
-    box = Sandbox([unit(100, 100, "raider", speed="combat")], [unit(100, 148, "freighter", heading=90)])
+    box = Sandbox([unit(100, 100, "raider", speed="combat")], [unit(100, 138, "freighter", heading=90)])
     orders = blue_plays(box, 3)
     launch = next(n for n, order in enumerate(orders) if "v1.torpedoes" in order)
     assert all(order["v1.course"].gait in ("slow", "stationary") for order in orders[: launch + 1])

@@ -2,6 +2,7 @@
 
 from starshell.core.geometry import distance
 from starshell.core.prompt import Answers
+from starshell.core.words import listed
 from starshell.rulesets.coastal.beams import put_out
 from starshell.rulesets.coastal.damage import burn, repair
 from starshell.rulesets.coastal.equipment import is_ready, lights_due, try_radar, use_lights
@@ -47,7 +48,7 @@ def carry_on(umpire: Umpire, side: str) -> bool:
         activation.stop, activation.turned = activation.stop + 1, False
         if not run_leg(umpire, vessel):
             del activation.plan.turns[activation.stop + 1 :]
-            activation.news = True
+            activation.news = "has run into something"
     if vessel.afloat:
         repair(umpire, vessel, activation.plan.repair)
         burn(umpire, vessel)
@@ -81,16 +82,17 @@ def _work_the_stop(umpire: Umpire, known: Knowledge, vessel: Vessel, activation:
 def _pauses(known: Knowledge, vessel: Vessel, activation: Activation) -> bool:
     """Only if there is news, and something left to decide. It depends on nothing that the side does not know."""
     news, gained = activation.news, activation.gained
-    activation.news, activation.gained = False, []
+    activation.news, activation.gained = "", []
     if not (news or gained) or not vessel.afloat:
         return False
     reach = weapon_reach(known, vessel)
     contacts = [known.own.contacts[each] for each in gained]
-    in_reach = any(each.live and distance(vessel.at, each.at) <= reach for each in contacts)
+    in_reach = [known.setting.name_of(each) for each in contacts if each.live and distance(vessel.at, each.at) <= reach]
+    activation.paused_for = f"can attack {listed(in_reach)}" if in_reach else news
     if in_reach or vessel.standing:
-        return in_reach
+        return bool(in_reach)
     can_steer = not activation.turned or activation.stop < activation.plan.last_stop
-    return news and (can_steer or has_a_shot(known, vessel) or is_ready(known, vessel, "star-shell"))
+    return bool(news) and (can_steer or has_a_shot(known, vessel) or is_ready(known, vessel, "star-shell"))
 
 
 def _fire_guns(umpire: Umpire, known: Knowledge, vessel: Vessel, activation: Activation) -> None:
@@ -107,10 +109,11 @@ def _fire_guns(umpire: Umpire, known: Knowledge, vessel: Vessel, activation: Act
         hindered = {gun: why for gun in guns if (why := why_not_bearing(setting, vessel, gun, contact))}
         for gun, why in hindered.items():
             text = f"{vessel.name}'s {name_gun(setting, vessel, gun)} holds fire: {setting.name_of(contact)} is {why}."
-            umpire.tell(vessel.side, text, "7.2", "routine")
+            umpire.tell(vessel.side, text, "7.2")
         if bearing := [gun for gun in guns if gun not in hindered]:
             open_fire(umpire, vessel, bearing, behind(umpire, vessel.side, target))
-            activation.news |= not contact.live
+            if not contact.live:
+                activation.news = f"has sunk {setting.name_of(contact)}"
 
 
 def _launch_torpedoes(umpire: Umpire, known: Knowledge, vessel: Vessel, activation: Activation) -> None:
@@ -119,4 +122,3 @@ def _launch_torpedoes(umpire: Umpire, known: Knowledge, vessel: Vessel, activati
         contact, plan.torpedoes = known.own.contacts[plan.torpedoes.target], None
         if may_attack(known, vessel, contact) and (count := min(plan.salvo, vessel.tubes_ready)):
             launch(umpire, vessel, count, umpire.setting.name_of(contact))
-            activation.news |= not contact.live

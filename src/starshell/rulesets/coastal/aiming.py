@@ -42,6 +42,11 @@ def run_that_meets(setting: Setting, boat: Vessel, target: Vessel | Contact) -> 
     return None
 
 
+def friends_on_track(known: Knowledge, boat: Vessel) -> list[Vessel]:
+    friends = (each for each in known.own.lookouts if each.id != boat.id)
+    return [each for each in friends if run_that_meets(known.setting, boat, each) is not None]
+
+
 def best_stop_for_torpedoes(setting: Setting, course: list[Vessel], target: Contact) -> int:
     def demerit(stop: int) -> tuple[int, float]:
         boat = course[stop]
@@ -70,6 +75,6 @@ def solutions(known: Knowledge, vessel: Vessel, target: Contact) -> Iterator[Sol
             course = list(stops(setting, vessel, helm.speed, turns))
             boat = course[best_stop_for_torpedoes(setting, course, target)]
             run = run_that_meets(setting, boat, target)
-            if run is not None and not danger(known, course):
+            if run is not None and not danger(known, course) and not friends_on_track(known, boat):
                 yield Solution(helm, turns, boat, run)
                 break

@@ -17,14 +17,18 @@ GONE: dict[Fate, str] = {"sunk": "Sunk.", "left": "Left the action.", "safe": "S
 def status(known: Knowledge) -> list[Fact]:
     setting, common = known.setting, known.common
     facts = [
-        Fact("Turn", f"{known.turn} of {setting.turns}" if known.turn else "deploying"),
+        Fact("Turn", f"{known.turn} of {setting.turns}"),
         Fact("Light", common.light.replace("-", " ")),
         Fact("Sea", setting.sea),
     ]
     if known.turn and common.light != "daylight":
-        facts.append(Fact("Shift", f"{common.shift:+d} cm"))
+        facts.append(Fact("Visibility", f"{common.shift:+d} cm" if common.shift else "as usual"))
     if known.turn:
-        facts.append(Fact("Bag", f"{common.bag[known.side]} yours, {common.bag[setting.enemy_of(known.side)]} theirs"))
+        facts.append(
+            Fact(
+                "Dice in the bag", f"{common.bag[known.side]} yours, {common.bag[setting.enemy_of(known.side)]} theirs"
+            )
+        )
     return facts
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from starshell.core.geometry import Point, ahead, bearing, distance, outline_of, tidy
+from starshell.core.geometry import Corners, Point, ahead, bearing, distance, outline_of, tidy
 from starshell.core.scene import Area, Piece, Scene, Track
 from starshell.rulesets.coastal.cards import cards, status
 from starshell.rulesets.coastal.tables import Size
-from starshell.rulesets.coastal.victory import describe
+from starshell.rulesets.coastal.victory import SCORING
 from starshell.rulesets.coastal.visibility import look_for, sight
 from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Torpedo, TorpedoTrack, Vessel
 
@@ -22,7 +22,7 @@ def scene(known: Knowledge) -> Scene:
         measure="cm",
         status=status(known),
         briefing=own.briefing,
-        objectives=[describe(objective) for objective in own.objectives],
+        objectives=[SCORING.describe(objective) for objective in own.objectives],
         areas=[*_zones(known), *_sight(known), *_lights(known), *_land(setting)],
         tracks=list(_tracks(known)),
         pieces=list(_pieces(known)),
@@ -60,7 +60,10 @@ def _pieces(known: Knowledge) -> Iterator[Piece]:
     vessels: list[Vessel | Contact] = [*own.contacts.values(), *own.vessels.values()]
     for vessel in sorted(vessels, key=lambda each: each.fate != "sunk"):
         if vessel.fate in ("afloat", "sunk"):
-            yield piece_for(known.setting, vessel)
+            piece = piece_for(known.setting, vessel)
+            if own.activation and own.activation.vessel == vessel.id:
+                piece.state = "ready"
+            yield piece
     running: dict[str, Torpedo | TorpedoTrack] = {**{each.id: each for each in own.torpedoes}, **own.tracks}
     for name, torpedo in running.items():
         ours = isinstance(torpedo, Torpedo)
@@ -98,8 +101,12 @@ def _land(setting: Setting) -> Iterator[Area]:
 def _zones(known: Knowledge) -> Iterator[Area]:
     own = known.own
     if known.turn == 0:
-        for zone in dict.fromkeys(berth.zone for berth in own.berths.values() if berth.chosen and berth.zone):
-            yield Area(kind="zone", outline=outline_of(zone), label="Deploy here")
+        zones: dict[Corners, list[str]] = {}
+        for name, berth in own.berths.items():
+            if berth.chosen and berth.zone:
+                zones.setdefault(berth.zone, []).append(own.vessels[name].name)
+        for zone, names in zones.items():
+            yield Area(kind="zone", outline=outline_of(zone), label="Deploy here" if names[1:] else names[0])
     if own.search and not own.contacts:
         yield Area(kind="zone", outline=outline_of(own.search), label="Enemy expected")
     for objective in own.objectives:

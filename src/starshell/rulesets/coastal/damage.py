@@ -33,7 +33,7 @@ def take_hits(umpire: Umpire, vessel: Vessel, hits: list[Faces], criticals: bool
     umpire.world.sides[vessel.side].stop_holding()
     if not vessel.hull:
         umpire.tell(vessel.side, f"{vessel.name} sinks.", "7.5", "harm")
-        remove(umpire, vessel, "sunk", "7.5")
+        remove(umpire, vessel, "sunk")
         return
     full = umpire.setting.class_of(vessel).hull
     umpire.tell(vessel.side, f"{vessel.name} has {vessel.hull} of {full} hull left.", "7.5", "harm")
@@ -44,10 +44,10 @@ def take_hits(umpire: Umpire, vessel: Vessel, hits: list[Faces], criticals: bool
         keep_watch(umpire, vessel)
 
 
-def remove(umpire: Umpire, vessel: Vessel, fate: Fate, clause: str) -> None:
+def remove(umpire: Umpire, vessel: Vessel, fate: Fate) -> None:
     put_out(umpire, vessel)
     slip_out(umpire, vessel)
-    take_off(umpire, vessel, fate, clause)
+    take_off(umpire, vessel, fate)
     keep_watch(umpire)
 
 

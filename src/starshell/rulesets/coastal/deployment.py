@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from starshell.core.geometry import Corners, Point, ahead, distance, inside, tidy
 from starshell.core.prompt import Answers, AnyInput, Ask, Heading, Spot
+from starshell.rulesets.coastal.movement import run_ahead
 from starshell.rulesets.coastal.standing import station
 from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel
 
@@ -30,6 +31,8 @@ def ask_deployment(known: Knowledge) -> Ask | None:
     if not known.waited_for:
         return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
     hint = "Drag each vessel to where it starts. The enemy is not shown where you put them."
+    if any(berth.zone is None for berth in known.own.berths.values()):
+        hint += " A column forms up astern of its leader."
     return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
 
 
@@ -48,9 +51,13 @@ def deploy(known: Knowledge, answers: Answers) -> None:
     known.own.vessels = deployed(known, answers)
 
 
-def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, Berth]) -> None:
-    """Put followers astern of their leaders, and shift any vessel that is on land or on a friend."""
+def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, Berth], legs: int = 0) -> None:
+    """Put followers astern of their leaders, and shift any vessel that is on land or on a friend.
+
+    Where the zone allows, each is given so many legs of clear water ahead, and so are its friends.
+    """
     placed = [vessel for vessel in vessels.values() if vessel.id not in berths]
+    table = setting.table.corners
     for name, berth in berths.items():
         vessel = vessels[name]
         if berth.zone is None:
@@ -58,9 +65,14 @@ def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, 
             vessel.heading = leader.heading
             vessel.at = tidy(ahead(leader.at, leader.heading, -station(setting, vessel, leader)))
         # A zone too small for them all overflows.
-        zones = filter(None, (berth.zone, setting.table.corners))
-        spots = (spot for zone in zones for spot in _outward(vessel.at, zone, setting.table.corners))
-        vessel.at = next((spot for spot in spots if _is_clear(setting, replace(vessel, at=spot), placed)), vessel.at)
+        tries = [(berth.zone, legs), (berth.zone, 0)] if berth.zone else []
+        clear = (
+            spot
+            for zone, room in (*tries, (table, 0))
+            for spot in _outward(vessel.at, zone, table)
+            if _is_clear(setting, replace(vessel, at=spot), placed, room)
+        )
+        vessel.at = next(clear, vessel.at)
         placed.append(vessel)
 
 
@@ -73,7 +85,10 @@ def _outward(start: Point, zone: Corners, table: Corners) -> Iterator[Point]:
         yield from (spot for spot in spots if inside(spot, zone))
 
 
-def _is_clear(setting: Setting, vessel: Vessel, placed: list[Vessel]) -> bool:
+def _is_clear(setting: Setting, vessel: Vessel, placed: list[Vessel], legs: int) -> bool:
     hull = setting.hull_of(vessel)
     apart = all(distance(vessel.at, other.at) >= (hull.length + setting.class_of(other).length) / 2 for other in placed)
-    return apart and not setting.land.covers(vessel.at) and not setting.land.blocks(*hull.keel)
+    if not apart or setting.land.covers(vessel.at) or setting.land.blocks(*hull.keel):
+        return False
+    runs = [(vessel, placed), *((other, [vessel]) for other in placed)] if legs else []
+    return all(run_ahead(setting, each, legs * setting.class_of(each).leg, others)[1] is None for each, others in runs)

@@ -78,10 +78,11 @@ def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
     """The enemy has this vessel in sight."""
     world = umpire.world
     enemy, before = world.sides[umpire.setting.enemy_of(vessel.side)], contact_of(umpire, vessel)
-    if enemy.activation and (before is None or before.faded or not before.kind):
-        enemy.activation.news = True
+    is_news = before is None or before.faded or not before.kind
     unmask(umpire, vessel)
     contact = _show(umpire, vessel)
+    if enemy.activation and is_news:
+        enemy.activation.news = f"has word of {umpire.setting.name_of(contact)}"
     if not contact.in_sight:
         enemy.stop_holding()
     contact.in_sight, contact.seen = vessel.afloat, how  # A blind has just gone.
@@ -173,12 +174,12 @@ def _lose_sight(umpire: Umpire, known: Knowledge, target: Vessel, contact: Conta
         contact.faded, contact.lamp, contact.beams_on = True, None, 0
         contact.given_away = contact.burning = False
         why, clause = WHY_FADED[contact.seen]
-        umpire.tell(known.side, f"{known.setting.name_of(contact)} fades: {why}.", clause, "routine")
+        umpire.tell(known.side, f"{known.setting.name_of(contact)} fades: {why}.", clause)
     if contact:
         contact.in_sight, contact.seen_by = False, []
 
 
-def take_off(umpire: Umpire, vessel: Vessel, fate: Fate, clause: str) -> None:
+def take_off(umpire: Umpire, vessel: Vessel, fate: Fate) -> None:
     """The vessel is sunk or gone. The enemy is told only if it is on their chart."""
     vessel.fate = fate
     contact = contact_of(umpire, vessel)
@@ -186,5 +187,6 @@ def take_off(umpire: Umpire, vessel: Vessel, fate: Fate, clause: str) -> None:
         contact.fate = "sunk" if fate == "sunk" else "left"
         contact.in_sight, contact.seen_by, contact.lamp = False, [], None
         name, enemy = umpire.setting.name_of(contact), umpire.setting.enemy_of(vessel.side)
-        umpire.tell(enemy, f"{name} {'sinks' if fate == 'sunk' else 'leaves the action'}.", clause, "harm")
+        what, clause = ("sinks", "7.5") if fate == "sunk" else ("leaves the action", "2.5")
+        umpire.tell(enemy, f"{name} {what}.", clause, "harm")
     umpire.world.sides[vessel.side].close_up(vessel)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from starshell.core.dice import Pool
+from starshell.core.dice import Faces, Pool
 from starshell.core.geometry import Point, ahead, bearing, clamp, inside, tidy, turn_to
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.beams import slip_out
@@ -138,10 +138,10 @@ def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
         vessel.wake.append(vessel.at)
     if haven := haven_at(umpire.knowledge(vessel.side), vessel, vessel.at):
         umpire.tell(vessel.side, f"{vessel.name} reaches {haven.place}, and is safe.", "12.2")
-        remove(umpire, vessel, "safe", "12.2")
+        remove(umpire, vessel, "safe")
     elif met == "edge":
         umpire.tell(vessel.side, f"{vessel.name} runs off the table, and leaves the action.", "2.5")
-        remove(umpire, vessel, "left", "2.5")
+        remove(umpire, vessel, "left")
     elif met is not None or was_lit:
         # Only those who can see it here may see it sink, and everyone sees a beam go out.
         keep_watch(umpire)
@@ -162,7 +162,8 @@ def _can_meet(vessel: Vessel, other: Vessel) -> bool:
 def _run_aground(umpire: Umpire, vessel: Vessel) -> None:
     speed, vessel.speed = vessel.speed, "stationary"
     if not vessel.blind:
-        _crash(umpire, vessel, f"{vessel.name} runs aground", umpire.setting.book.term("collision.land", "land"), speed)
+        land = umpire.setting.book.term("collision.land", "land")
+        take_hits(umpire, vessel, [_crash(umpire, vessel, f"{vessel.name} runs aground", land, speed)])
 
 
 def _collide(umpire: Umpire, vessel: Vessel, other: Vessel) -> None:
@@ -174,18 +175,24 @@ def _collide(umpire: Umpire, vessel: Vessel, other: Vessel) -> None:
     if other.side != vessel.side:
         struck = setting.name_of(spot(umpire, vessel, other))
         striker = setting.name_of(reveal(umpire, vessel, "burst"))
-    speed, vessel.speed = vessel.speed, "stationary"
+    speed, vessel.speed, other.speed = vessel.speed, "stationary", "stationary"
+    damage = []
     for victim, against, text in (
         (vessel, other, f"{vessel.name} collides with {struck}"),
         (other, vessel, f"{other.name} is rammed by {striker}"),
     ):
         size = setting.class_of(against).size
-        _crash(umpire, victim, text, setting.book.term(f"collision.size.{size}", f"a {size} hull"), speed)
+        damage.append(
+            _crash(umpire, victim, text, setting.book.term(f"collision.size.{size}", f"a {size} hull"), speed)
+        )
+    for victim, faces in zip((vessel, other), damage, strict=True):
+        take_hits(umpire, victim, [faces])
+    keep_watch(umpire)
 
 
-def _crash(umpire: Umpire, vessel: Vessel, what: str, against: Term, speed: Speed) -> None:
+def _crash(umpire: Umpire, vessel: Vessel, what: str, against: Term, speed: Speed) -> Faces:
     dice = Ruling.of("Damage dice", against, umpire.setting.book.term(f"collision.speed.{speed}", f"{speed} speed"))
     faces = umpire.dice.throw(Pool(int(dice.total), 6), vessel.rolls("2.4", "collision"))
     working = (dice, Throw("Damage", 6, faces))
-    umpire.tell(vessel.side, f"{what}, for {sum(faces)} damage.", "2.4", "harm", working, (vessel.at,))
-    take_hits(umpire, vessel, [faces])
+    umpire.tell(vessel.side, f"{what}, for {sum(faces) or 'no'} damage.", "2.4", "harm", working, (vessel.at,))
+    return faces

@@ -26,7 +26,7 @@ def muster(scenario: Scenario, setting: Setting, dice: Dice) -> World:
             _enlist(setting, side, unit, own, markers)
         _add_blinds(setting, side, own)
         _scatter(own, dice)
-        take_berths(setting, own.vessels, own.berths)
+        take_berths(setting, own.vessels, own.berths, legs=2)
     return World(Common(light), sides, Secret(Tally()))
 
 

@@ -15,7 +15,7 @@ from starshell.rulesets.coastal.gunnery import gun_of, guns_ready, name_gun
 from starshell.rulesets.coastal.movement import danger, helms, most_turn, stops, why_not_speed
 from starshell.rulesets.coastal.planning import ALL_HOLD, BEST, LAST, USUAL, course_for
 from starshell.rulesets.coastal.spotting import can_search, still_to_try
-from starshell.rulesets.coastal.standing import leaders_of, routine_course, run_left, uses_radar
+from starshell.rulesets.coastal.standing import leaders_of, routine_course, run_left, safe_course, uses_radar
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS
 from starshell.rulesets.coastal.torpedoes import greatest_run
 from starshell.rulesets.coastal.world import HOLD, SWEEP, Contact, Knowledge, Vessel
@@ -29,7 +29,7 @@ def ask(known: Knowledge) -> Ask | None:
     own = known.own
     if own.activation:
         vessels = [own.vessels[own.activation.vessel]]
-        title = f"{vessels[0].name} has news. Carry on, or change the plan."
+        title = f"{vessels[0].name} {own.activation.paused_for}. Carry on, or change the plan."
     else:
         vessels = free_to_act(known)
         title = "Your tiny craft act together." if own.together else "Your die. Choose a vessel and steer."
@@ -119,7 +119,7 @@ class _Form:
             speed = vessel.speed if activation.under_way else activation.plan.speed
             turns = activation.plan.turns[activation.stop :]
         else:
-            speed, turns = routine_course(self.known, vessel)
+            speed, turns = safe_course(self.known, vessel)
         most = most_turn(self.setting, vessel)
         helm = next(helm for helm in self.helms if helm.speed == speed)
         return Path(

@@ -22,8 +22,12 @@ def vessel_ordered(known: Knowledge, answers: Answers) -> Vessel:
 def give_standing_order(known: Knowledge, vessel: Vessel, answers: Answers) -> None:
     then = str(answers[f"{vessel.id}.then"])
     if then == ALL_HOLD:
+        course = answers[f"{vessel.id}.course"]
+        waiting = isinstance(course, Course) and course.gait == "stationary"
         for each in known.own.afloat:
-            each.standing = each.standing or HOLD
+            # One that is stopped has no course to hold, unless lying in wait is the order.
+            if each is vessel or waiting or each.speed != "stationary":
+                each.standing = each.standing or HOLD
     else:
         vessel.standing = "" if then == NONE else then
 

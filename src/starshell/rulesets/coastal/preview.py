@@ -12,7 +12,7 @@ from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling, Working
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted
-from starshell.rulesets.coastal.aiming import run_that_meets, solutions
+from starshell.rulesets.coastal.aiming import friends_on_track, run_that_meets, solutions
 from starshell.rulesets.coastal.chart import beam, piece_for, sure_sight
 from starshell.rulesets.coastal.deployment import deployed
 from starshell.rulesets.coastal.equipment import CLAUSES, can_light, number_to_work
@@ -67,6 +67,8 @@ class _Draft:
                     self.drawn.areas.append(
                         Area(kind="ring", centre=end.at, radius=radius, label=f"sees {size}: {radius:g}")
                     )
+        if self.plan.speed == "stationary":
+            yield Forecast(f"{end.name} lies stopped.", "2.1")
         if trouble := danger(self.known, self.course):
             leg, _, what = trouble
             if what == "edge":
@@ -110,9 +112,8 @@ class _Draft:
             tidy(ahead(boat.at, boat.heading, rules.torpedo.run * run)) for run in range(rules.torpedo_attack.runs + 1)
         ]
         self.drawn.tracks.append(Track("torpedo", marks))
-        for friend in self.known.own.lookouts:
-            if friend.id != boat.id and run_that_meets(setting, boat, friend) is not None:
-                yield Forecast(f"{friend.name} lies on the torpedoes' track.", "8.2", warning=True)
+        for friend in friends_on_track(self.known, boat):
+            yield Forecast(f"{friend.name} lies on the torpedoes' track.", "8.2", warning=True)
         run = run_that_meets(setting, boat, target)
         if run is None:
             arms = f"they leave along the bow, and arm after {rules.torpedo_attack.arms_after:g} cm"
@@ -193,18 +194,14 @@ class _Draft:
         known, vessel = self.known, self.vessel
         contacts = known.own.contacts.values()
         if not any(contact.in_sight for contact in contacts):
-            yield Shortcut("Hold course until contact", {f"{vessel.id}.then": ALL_HOLD}, sends=True)
+            label = "Hold course until contact" if LEGS[self.plan.speed] else "Lie in wait until contact"
+            yield Shortcut(label, {f"{vessel.id}.then": ALL_HOLD}, sends=True)
         for target in contacts if vessel.tubes_ready else ():
-            if may_attack(known, vessel, target):
-                ways = solutions(known, vessel, target)
-                if best := min(
-                    ways, key=lambda way: (is_rushed(way.helm.speed), way.run, -LEGS[way.helm.speed]), default=None
-                ):
-                    values: Answers = {
-                        f"{vessel.id}.course": course_for(best.helm, best.turns),
-                        f"{vessel.id}.torpedoes": target.id,
-                    }
-                    yield Shortcut(f"Lay torpedoes on {self.setting.name_of(target)}", values)
+            ways = solutions(known, vessel, target) if may_attack(known, vessel, target) else ()
+            if best := min(ways, key=lambda way: (is_rushed(way.helm.speed), way.run, -way.helm.legs), default=None):
+                course = course_for(best.helm, best.turns)
+                label = f"Lay torpedoes on {self.setting.name_of(target)}{', a long shot' if best.run else ''}"
+                yield Shortcut(label, {f"{vessel.id}.course": course, f"{vessel.id}.torpedoes": target.id})
 
 
 def _chance_to_pass(need: Ruling) -> float:

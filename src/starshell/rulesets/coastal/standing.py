@@ -1,10 +1,12 @@
 """Rule 2.3: following a leader and holding a course, which spare a player the empty activations."""
 
+from itertools import chain
+
 from starshell.core.geometry import distance
 from starshell.rulesets.coastal.equipment import is_ready
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import gun_of, guns_ready
-from starshell.rulesets.coastal.movement import danger, helms, present_speed, steer, stops
+from starshell.rulesets.coastal.movement import danger, helms, most_turn, present_speed, steer, stops
 from starshell.rulesets.coastal.tables import LEGS, Speed
 from starshell.rulesets.coastal.torpedoes import greatest_run
 from starshell.rulesets.coastal.world import Knowledge, Own, Plan, Setting, Vessel
@@ -56,6 +58,18 @@ def routine_course(known: Knowledge, vessel: Vessel) -> tuple[Speed, list[float]
     return min(
         ((helm.speed, steer(setting, vessel, helm, leader.at)) for helm in helms(known, vessel)), key=out_of_station
     )
+
+
+def safe_course(known: Knowledge, vessel: Vessel) -> tuple[Speed, list[float]]:
+    """What a player is offered: the routine course, or else the least change that misses what he knows of."""
+    setting, routine = known.setting, routine_course(known, vessel)
+    most = most_turn(setting, vessel)
+    slower = [helm for helm in reversed(helms(known, vessel)) if helm.legs <= LEGS[routine[0]]]
+    others = (
+        (helm.speed, [0.0] + [turn] * helm.legs) for helm in slower for turn in (0.0, most / 2, -most / 2, most, -most)
+    )
+    ways = chain([routine], others)
+    return next((way for way in ways if not danger(known, list(stops(setting, vessel, *way)))), routine)
 
 
 def uses_radar(known: Knowledge, vessel: Vessel) -> bool:

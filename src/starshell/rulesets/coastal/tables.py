@@ -204,6 +204,8 @@ Book = Tables[Values]
 
 def table_faults(book: Book) -> Iterator[Fault]:
     values = book.values
+    if list(values.gunnery.band.values()) != sorted(values.gunnery.band.values()):
+        yield Fault(("gunnery", "band"), "point-blank, short and normal must each end further off than the last")
     for name, kind in values.classes.items():
         for place, (gun, arc) in enumerate(kind.guns):
             if gun not in values.guns:

@@ -164,7 +164,7 @@ def _explode(umpire: Umpire, boat: Vessel, target: Vessel, working: Working) -> 
             side, f"{whose} torpedo hits {names[side]}, for {sum(faces)} damage.", "8.1", "fire", shown, (target.at,)
         )
     if activation := umpire.world.sides[boat.side].activation_of(boat):
-        activation.news = True
+        activation.news = f"has torpedoed {names[boat.side]}"
     take_hits(umpire, target, [faces])
     keep_watch(umpire)
 

@@ -61,6 +61,7 @@ def _play_on(umpire: Umpire, side: str | None) -> None:
         else:
             break
     world.waiting_for = [side] if side and not world.result else []
+    world.pausing = any(own.activation for own in world.sides.values())
 
 
 def _next_side(umpire: Umpire, last: str | None) -> str | None:

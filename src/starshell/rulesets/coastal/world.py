@@ -10,8 +10,8 @@ from starshell.core.dice import Purpose
 from starshell.core.geometry import Corners, Hull, Point
 from starshell.core.land import Land
 from starshell.core.prompt import Answers
-from starshell.core.scenario import Table
-from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario, Terrain
+from starshell.core.scenario import Shore, Table
+from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Light, Sea, Speed, Values, VesselClass
 
 Fate = Literal["afloat", "sunk", "left", "safe", "exposed"]
@@ -182,7 +182,8 @@ class Activation(Struct, kw_only=True):
     searched: bool = False
     used: list[Equipment] = []
     fired: list[int] = []
-    news: bool = False
+    news: str = ""
+    paused_for: str = ""
 
     def due(self, stop: int | None) -> bool:
         return stop is not None and min(stop, self.plan.last_stop) <= self.stop
@@ -279,7 +280,7 @@ class Setting:
     book: Book
     rules: Values
     table: Table
-    terrain: list[Terrain]
+    terrain: list[Shore]
     land: Land
     fog: Fog
     sea: Sea

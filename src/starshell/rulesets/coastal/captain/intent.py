@@ -97,8 +97,7 @@ def _appeal(known: Knowledge, vessel: Vessel, contact: Contact) -> float:
 
 
 def _on_table(known: Knowledge, point: Point) -> Point:
-    table = known.setting.table
-    return clamp(point[0], SEA_ROOM, table.width - SEA_ROOM), clamp(point[1], SEA_ROOM, table.depth - SEA_ROOM)
+    return known.setting.table.nearest(point, SEA_ROOM)
 
 
 def _place_in_line(known: Knowledge, vessel: Vessel) -> int:

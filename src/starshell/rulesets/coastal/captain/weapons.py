@@ -2,7 +2,7 @@
 
 from starshell.core.geometry import distance
 from starshell.core.prompt import NONE, Answers
-from starshell.rulesets.coastal.aiming import Solution, best_stop_for_gun, run_that_meets, solutions
+from starshell.rulesets.coastal.aiming import Solution, best_stop_for_gun, solutions
 from starshell.rulesets.coastal.captain.intent import Intent, leads, reckoned, worth
 from starshell.rulesets.coastal.equipment import can_light, is_ready
 from starshell.rulesets.coastal.fog import may_attack
@@ -35,7 +35,6 @@ def torpedo_attack(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Co
     if not vessel.tubes_ready or intent.duty == "errand":
         return None
     setting = known.setting
-    friends = [each for each in known.own.lookouts if each.id != vessel.id]
     # With time or hull running out, a poor shot is better than none.
     pressed = known.turn >= setting.turns - 1 or intent.duty == "break off"
     best, least = None, WORTH_A_TORPEDO / 4 if pressed else WORTH_A_TORPEDO
@@ -47,7 +46,7 @@ def torpedo_attack(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Co
                 continue  # As far as he knows he is unseen, so he has time to slow down.
             chance = strike_odds(size, rushed, setting.book).get("hit", 0)
             merit = float(chance) * STILL_THERE**solution.run * max(0.5, worth(known, target))
-            if merit > least and all(run_that_meets(setting, solution.boat, each) is None for each in friends):
+            if merit > least:
                 best, least = (target, solution), merit
     return best
 

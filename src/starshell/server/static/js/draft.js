@@ -61,8 +61,10 @@ export class Draft extends EventTarget {
     );
     const open = offers.filter(({ option }) => !option.barred).map(({ input }) => input);
     if (open.length === 0) {
-      const option = offers[0]?.option;
-      return option ? `${option.label}: ${option.barred} (rule ${option.clause}).` : "";
+      const [first] = offers;
+      return first
+        ? `${first.input.label}: ${first.option.label}: ${first.option.barred} (rule ${first.option.clause}).`
+        : "";
     }
     const undo = open.every((input) => this.get(input) === piece && input.options.some(({ id }) => id === "none"));
     this.set(Object.fromEntries(open.map((input) => [input.id, undo ? "none" : piece])));

@@ -27,6 +27,7 @@ export class GameScreen extends HTMLElement {
   #banner = html("div", { class: "banner" });
   #picked = html("aside", { class: "picked" });
   #hint = html("p", { class: "hint" });
+  #news = html("ul", { class: "news-flash", "aria-hidden": "true" });
   #pickedId = "";
   /** @type {View | null} */
   #view = null;
@@ -51,7 +52,7 @@ export class GameScreen extends HTMLElement {
     fill(
       this,
       html("header", {}, home, this.#title, this.#status),
-      html("main", {}, this.#chart, this.#picked, this.#hint, this.#offline),
+      html("main", {}, this.#chart, this.#news, this.#picked, this.#hint, this.#offline),
       html("div", { class: "panel" }, this.#banner, this.#orders, this.#papers),
     );
     const report = (/** @type {boolean} */ connected) => this.#offline.toggleAttribute("hidden", connected);
@@ -82,6 +83,8 @@ export class GameScreen extends HTMLElement {
     this.#hint.textContent = view.prompt?.hint ?? "";
     this.#chart.show(view.scene, this.#draft);
     for (const { flash } of before ? view.log : []) if (flash) this.#chart.flash(flash);
+    const news = view.log.filter(({ tone }) => tone !== "routine" && tone !== "turn").slice(-3);
+    if (news.length) fill(this.#news, ...news.map(({ text }) => html("li", {}, text)));
     this.#showPicked();
     if (this.#draft && isNew) this.#ask(this.#draft, view);
     if (this.#draft) this.#previewSoon(this.#draft);
@@ -137,6 +140,7 @@ export class GameScreen extends HTMLElement {
     this.#previewing = 0;
     this.#orders.busy = true;
     this.#pick("");
+    fill(this.#news);
     this.#papers.putBriefingAway();
     try {
       await this.seat.give(draft.order, this.#papers.lines);

@@ -42,8 +42,12 @@ export class Camera {
    */
   look(centre = this.centre, pixel = this.pixel) {
     this.pixel = between(pixel, this.#widest / 14, this.#widest * 1.3);
-    this.centre = [between(centre[0], 0, this.table[0]), between(centre[1], 0, this.table[1])];
     const [width, height] = [this.#box.width * this.pixel, this.#box.height * this.pixel];
+    // A little of what lies beyond the table may show, and no more.
+    const [x, y] = [0.4 * width, 0.4 * height].map((least, axis) =>
+      between(centre[axis], least, this.table[axis] - least),
+    );
+    this.centre = [x, y];
     this.screen.setAttribute(
       "viewBox",
       `${this.centre[0] - width / 2} ${-this.centre[1] - height / 2} ${width} ${height}`,

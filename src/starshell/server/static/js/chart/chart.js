@@ -11,12 +11,15 @@ import { areaCaption, areaShape, circle, flash, hull, tableTop, trackShape } fro
 /** Pixels: how near a tap must be to a piece, and the least that a piece should measure when a game opens. */
 const [NEAR, LEGIBLE] = [16, 20];
 
-function glow() {
-  const stops = [0.6, 0.28, 0.12].map((opacity, n) =>
-    svg("stop", { offset: [0, 0.35, 1][n], "stop-color": "#ffe9a8", "stop-opacity": opacity }),
+/** @type {(id: string, colour: string, opacities: number[]) => SVGElement} */
+function glow(id, colour, opacities) {
+  const stops = [0, 0.35, 1].map((offset, n) =>
+    svg("stop", { offset, "stop-color": colour, "stop-opacity": opacities[n] }),
   );
-  return svg("defs", {}, svg("radialGradient", { id: "glow" }, ...stops));
+  return svg("radialGradient", { id }, ...stops);
 }
+
+const glows = () => svg("defs", {}, glow("glow", "#ffe9a8", [0.6, 0.28, 0.12]), glow("fire", "#ff7a2e", [1, 0.6, 0]));
 
 /** The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "". */
 export class Chart extends HTMLElement {
@@ -29,7 +32,7 @@ export class Chart extends HTMLElement {
     handles: svg("g"),
     flashes: svg("g"),
   };
-  #screen = svg("svg", { role: "img", "aria-label": "The chart" }, glow(), ...Object.values(this.#layers));
+  #screen = svg("svg", { role: "img", "aria-label": "The chart" }, glows(), ...Object.values(this.#layers));
   #camera = new Camera(this.#screen, () => this.#drawHandles());
   /** Kept from one scene to the next, so that they glide. @type {Map<string, { node: SVGGElement, heading: number }>} */
   #nodes = new Map();

@@ -4,6 +4,8 @@ import { button, fill, html } from "../dom.js";
 import { fieldFor } from "./fields.js";
 import { clauseTag, withWorking } from "./working.js";
 
+const SETTLE_MS = 350;
+
 /** @param {number} chance Never rounded to a certainty that it is not. */
 function percent(chance) {
   if (chance > 0 && chance < 0.01) return "<1%";
@@ -43,7 +45,9 @@ export class Orders extends HTMLElement {
     const { id, title, verb } = draft.prompt;
     this.dataset.prompt = id;
     this.#go.textContent = verb;
-    this.busy = false;
+    // Or the second half of a double click would answer this prompt too.
+    this.busy = true;
+    setTimeout(() => draft === this.#draft && this.#go.removeAttribute("disabled"), SETTLE_MS);
     this.preview(null);
     this.redraw();
     const footer = html("footer", {}, this.#trouble, this.#shortcuts, this.#go);
@@ -106,8 +110,10 @@ export class Orders extends HTMLElement {
   /** @param {Preview | null} preview */
   preview(preview) {
     fill(this.#forecasts, ...(preview?.forecasts ?? []).map(forecastRow));
+    this.#go.classList.toggle("risky", !!preview?.forecasts.some(({ warning }) => warning));
     const shortcuts = (preview?.shortcuts ?? []).map(({ label, values, sends }) =>
       button(label, () => {
+        if (this.#go.disabled && sends) return;
         this.#draft?.set(values);
         if (sends) this.#send();
       }),

@@ -44,11 +44,16 @@ function briefing({ scene, house_rules, seed_hash }, seatLink) {
 export class Papers extends HTMLElement {
   #log = html("ol", { class: "log", role: "log" });
   #pages = {
-    Log: html("div", { role: "tabpanel" }, this.#log),
+    Log: html(
+      "div",
+      { role: "tabpanel" },
+      this.#log,
+      html("label", { class: "aside" }, html("input", { type: "checkbox" }), " Show routine rolls too"),
+    ),
     Ships: html("div", { role: "tabpanel" }),
     Briefing: html("div", { role: "tabpanel", class: "briefing" }),
   };
-  #tabs = Object.keys(this.#pages).map((name) => button(name, () => this.turnTo(name), { role: "tab" }));
+  #tabs = Object.keys(this.#pages).map((name) => button(name, () => this.#open(name), { role: "tab" }));
 
   connectedCallback() {
     fill(this, html("nav", { role: "tablist" }, ...this.#tabs), ...Object.values(this.#pages));
@@ -63,6 +68,13 @@ export class Papers extends HTMLElement {
     for (const tab of this.#tabs) tab.ariaSelected = String(tab.textContent === name);
     for (const [each, page] of Object.entries(this.#pages)) page.hidden = each !== name;
     this.#scrollLog();
+  }
+
+  /** @param {string} name */
+  #open(name) {
+    this.turnTo(name);
+    // On a phone the papers lie below the orders.
+    this.scrollIntoView({ behavior: "smooth", block: "nearest" });
   }
 
   putBriefingAway() {

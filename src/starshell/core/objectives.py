@@ -1,0 +1,113 @@
+"""Objectives that games of ships share: harm done, ships sunk, zones reached and held."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from starshell.core.errors import Fault
+from starshell.core.geometry import Corners, Point, inside
+from starshell.core.rulings import Ruling, Term
+from starshell.core.scenario import Label
+from starshell.core.words import counted
+from starshell.core.world import Result, Umpire
+
+
+class Objective(Struct, frozen=True):
+    """A ruleset narrows `role` to its own words."""
+
+    kind: Literal["harm", "sink", "reach", "hold"]
+    points: Annotated[int, Meta(ge=-1000, le=1000)] = 1
+    role: str | None = None
+    zone: Corners | None = None
+    place: Label = "the goal"
+    decisive: bool = False
+
+    def counts(self, role: str) -> bool:
+        return self.role in (None, role)
+
+    def is_haven(self, role: str, at: Point) -> bool:
+        return self.kind == "reach" and self.zone is not None and self.counts(role) and inside(at, self.zone)
+
+    def faults(self, ours: Iterable[str], theirs: Iterable[str]) -> Iterator[Fault]:
+        """Given the roles in each side's force."""
+        has_zone = self.kind in ("reach", "hold")
+        if (self.zone is not None) != has_zone:
+            yield Fault(("zone",), f"a {self.kind!r} objective {'needs a' if has_zone else 'takes no'} zone")
+        if self.decisive and self.kind != "reach":
+            yield Fault(("decisive",), "only a 'reach' objective can be decisive")
+        if self.role and self.role not in (ours if has_zone else theirs):
+            yield Fault(("role",), f"{'this side' if has_zone else 'the enemy'} has no {self.role}")
+
+
+class Victory(Struct):
+    margin: Annotated[int, Meta(ge=1)] = 1
+
+
+class Standing(NamedTuple):
+    """How one unit has fared."""
+
+    role: str
+    fate: str
+    at: Point
+    harm: int
+
+
+class Scoring(NamedTuple):
+    """A ruleset's words and clauses for it."""
+
+    unit: str
+    harm: str
+    clause: str
+    end_clause: str
+
+    def describe(self, objective: Objective) -> str:
+        points, what = counted(objective.points, "point"), objective.role or self.unit
+        return {
+            "harm": f"{points} for each {self.harm} that an enemy {what} loses.",
+            "sink": f"{points} for each enemy {what} sunk.",
+            "reach": f"{points} for each {what} of yours that reaches {objective.place}.",
+            "hold": f"{points} for each {what} of yours in {objective.place} at the end.",
+        }[objective.kind]
+
+    def why_over(self, objectives: Iterable[Objective], ours: Sequence[Standing], torpedoes: bool) -> str | None:
+        afloat = [each for each in ours if each.fate == "afloat"]
+        for objective in objectives:
+            if objective.decisive and not any(objective.counts(each.role) for each in afloat):
+                return f"no {objective.role or self.unit} is still at sea."
+        return None if afloat or torpedoes else f"no {self.unit} is left in the action."
+
+    def score(
+        self, name: str, objectives: Iterable[Objective], ours: Sequence[Standing], theirs: Sequence[Standing]
+    ) -> Ruling:
+        achieved = ((each, *self._achieved(each, ours, theirs)) for each in objectives)
+        return Ruling(name, tuple(Term(n * each.points, words, self.clause, "house") for each, n, words in achieved))
+
+    def _achieved(self, objective: Objective, ours: Sequence[Standing], theirs: Sequence[Standing]) -> tuple[int, str]:
+        # With the enemy gone there is nothing to stop them, so a side gains nothing by running away early.
+        unopposed = all(each.fate != "afloat" for each in theirs)
+        ours, theirs = ([each for each in side if objective.counts(each.role)] for side in (ours, theirs))
+        afloat, what = [each for each in ours if each.fate == "afloat"], objective.role or self.unit
+        match objective.kind:
+            case "harm":
+                harm = sum(each.harm for each in theirs)
+                return harm, f"enemy losses: {harm} × a {self.harm}"
+            case "sink":
+                sunk = sum(each.fate == "sunk" for each in theirs)
+                return sunk, f"{counted(sunk, f'enemy {what}')} sunk"
+            case "reach":
+                arrived = (each.fate == "safe" and objective.is_haven(each.role, each.at) for each in ours)
+                safe = sum(arrived) + unopposed * len(afloat)
+                return safe, f"{counted(safe, what)} brought to {objective.place}"
+            case "hold":
+                assert objective.zone
+                there = sum(unopposed or inside(each.at, objective.zone) for each in afloat)
+                return there, f"{counted(there, what)} holding {objective.place}"
+
+    def declare(self, umpire: Umpire[Any, Any, Any, Any], reason: str, scores: dict[str, Ruling], margin: int) -> None:
+        behind, leader = sorted(scores, key=lambda side: scores[side].total)
+        high, low = scores[leader].total, scores[behind].total
+        winner = leader if high - low >= margin else None
+        umpire.world.result, umpire.world.waiting_for = Result(winner, reason, scores), []
+        verdict = f"Victory to {scores[leader].title}" if winner else "A draw"
+        umpire.announce(f"{reason} {verdict}, {high:g} to {low:g}.", self.end_clause, "turn", tuple(scores.values()))
