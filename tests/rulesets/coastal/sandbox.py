@@ -178,7 +178,7 @@ class Sandbox:
             self._default()
 
     def end_turn(self):
-        """Everyone who has yet to act does the default, which is to go straight on and hold fire."""
+        """Everyone who has yet to act does the default, which is to go on, clear of known dangers, and hold fire."""
         turn = self.turn
         while self.turn == turn and not self.game.result:
             self._default()

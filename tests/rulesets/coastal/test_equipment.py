@@ -25,6 +25,7 @@ def test_5_1_radar_spots_large_and_huge_ships_within_120():
     assert [piece.label for piece in game.enemies("blue").values()] == ["Large A", "Huge B"]
     assert game.input("Blue 1", "gun1").allowed == ["none", "A", "B"]
     assert game.input("Blue 1", "radar") is None
+    game.carry_on()
     assert game.told("red") == ""
 
 
@@ -109,6 +110,7 @@ def test_5_3_a_searchlight_is_a_test_at_plus_one_and_spots_what_it_lights(roll, 
     assert game.forecast("searchlight holds", "Blue 1", searchlight="A").chance == pytest.approx(3 / 6)
     game.order("Blue 1", searchlight="A")
     assert game.paused == lit
+    game.carry_on()
     assert ("holds Red 1 in its searchlight" in game.told("red")) == lit
 
 

@@ -95,7 +95,7 @@ def test_6_3_a_blind_that_is_seen_goes_once_and_takes_its_die():
 
 def test_6_3_a_blind_that_has_gone_is_no_longer_a_contact():
     game = with_a_blind(unit(290, 270))
-    shortcuts = game.game.preview("blue", game.draft("Blue 1")).shortcuts
+    shortcuts = game.game.preview("blue", game.draft("Blue 1", "slow")).shortcuts
     assert [each.label for each in shortcuts] == ["Hold course until contact"]
 
 
@@ -130,8 +130,9 @@ def test_6_3_meeting_an_enemy_exposes_a_blind_and_harms_nobody(mover, y):
 
 def test_6_3_torpedoes_pass_through_a_blind():
     red = fleet("small", "small", "small")
-    red["units"].append(unit(299.8, 320, "huge"))
-    game = markers([unit(299.8, 250, "raider")], red, dice={"torpedo": 1})
+    red["units"].append(unit(299.8, 326, "huge"))
+    game = markers([unit(299.8, 255, "raider")], red, dice={"torpedo": 1})
+    assert game.vessel("Blind 1", "red").at == (299.8, 299.8)
     game.act("Blue 1", torpedoes="E", torpedoes_count=1.0)
     game.end_turn()
     game.act("Blue 1")
@@ -170,7 +171,7 @@ def test_6_4_so_does_one_that_fires_or_tries_equipment_and_fails(inputs):
 
 def test_6_5_a_failed_try_at_a_marker_has_no_working_and_no_odds():
     game = markers([unit(100, 100)], [unit(100, 200)])
-    assert game.forecasts("Blue 1") == []
+    assert [each.text for each in game.forecasts("Blue 1")] == ["Blue 1 lies stopped."]
     game.act("Blue 1")
     assert game.report("blue", "cannot make out Marker A").working == ()
 

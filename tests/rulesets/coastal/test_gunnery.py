@@ -230,7 +230,7 @@ def test_7_5_a_fire_burns_each_activation_and_is_seen_until_it_is_put_out():
 def test_7_5_a_fire_in_the_dark_is_reported_to_the_enemy():
     dice = {"collision": 6, "critical": [CRITICALS["fire"]]}
     game = Sandbox([unit(100, 100, speed="slow"), unit(100, 110)], [unit(390, 390)], dice=dice)
-    game.act("Blue 1")
+    game.act("Blue 1", "slow")
     assert game.told("red") == "Medium A is on fire."
 
 
@@ -248,5 +248,5 @@ def test_7_5_one_skill_test_repairs_the_chosen_critical_or_the_worst(roll, input
 def test_7_5_the_chosen_repair_survives_a_new_critical_and_a_pause():
     game = hit_in_the("rudder", "tube", red={"speed": "full", "heading": 270})
     game.dice.show(collision=6, critical=[CRITICALS["engine"]], repair=6)
-    game.act("Red 1", repair="1")
+    game.act("Red 1", "full", repair="1")
     assert [each.part for each in game.vessel("Red 1").criticals] == ["engine", "rudder"]

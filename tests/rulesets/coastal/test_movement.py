@@ -43,6 +43,12 @@ def test_2_1_the_new_speed_holds_from_the_first_stop():
     assert totals(game.report("blue", "cannot make out"))[0] == 30
 
 
+def test_2_1_a_preview_says_when_a_vessel_lies_stopped():
+    game = alone()
+    assert game.forecast("Blue 1 lies stopped.", "Blue 1", "stationary").clause == "2.1"
+    assert game.forecasts("Blue 1", "slow") == []
+
+
 def test_2_2_a_turn_comes_after_each_leg():
     game = alone(speed="full")
     game.act("Blue 1", "full", [45, 45, -10])
@@ -71,6 +77,26 @@ def test_2_3_a_quiet_activation_is_one_order():
     assert game.mover == "red"
 
 
+@pytest.mark.parametrize(("speed", "gap", "offered"), [("combat", 20, "combat"), ("slow", 9, "stationary")])
+@pytest.mark.parametrize("danger", ["land", "friend", "enemy"])
+def test_2_3_the_default_course_swerves_or_slows_to_miss_what_is_known(danger, speed, gap, offered):
+    hull = [unit(100, 103 + gap)]
+    blue = [unit(100, 100, speed=speed), *(hull if danger == "friend" else [])]
+    terrain = [island(99, 100 + gap, 101, 150)] if danger == "land" else []
+    game = Sandbox(blue, hull if danger == "enemy" else FAR, terrain=terrain, light="daylight")
+    assert game.forecast("runs", "Blue 1", speed).warning
+    assert game.input("Blue 1", "course").default.gait == offered
+    game.act("Blue 1")
+    assert game.vessel("Blue 1").hull == 50
+
+
+def test_2_3_the_default_course_stays_on_the_table():
+    game = Sandbox([unit(100, 385, speed="combat")], FAR)
+    assert game.forecast("off the table", "Blue 1", "combat").warning
+    game.act("Blue 1")
+    assert game.vessel("Blue 1").fate == "afloat"
+
+
 def test_2_3_a_sighting_lets_the_rest_be_planned_again():
     game = closing()
     game.order("Blue 1", "full", [0, 5, 10])
@@ -79,6 +105,32 @@ def test_2_3_a_sighting_lets_the_rest_be_planned_again():
     game.order("Blue 1", "full", [-45, -45], gun1="A")
     assert (game.paused, game.vessel("Blue 1").at, game.vessel("Blue 1").heading) == (False, (92.929, 127.071), 270)
     assert "fires 1 gun at Medium A" in game.told("blue")
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "why"),
+    [
+        (unit(100, 100, speed="full"), unit(108, 122), "can attack Medium A"),
+        (unit(100, 100, "freighter", speed="full"), unit(108, 122), "has word of Medium A"),
+        (unit(300, 100, speed="full"), unit(10, 10), "has run into something"),
+    ],
+)
+def test_2_3_a_pause_says_why(blue, red, why):
+    game = Sandbox([blue], [red], terrain=[island(290, 110, 310, 150)])
+    game.order("Blue 1", "full")
+    assert game.prompt.title == f"Blue 1 {why}. Carry on, or change the plan."
+
+
+def test_2_3_the_enemy_is_shown_a_paused_move_only_when_it_is_whole():
+    game = closing()
+    before = game.view("red"), game.everything_sent_to("red")
+    game.order("Blue 1")
+    assert game.paused
+    assert (game.view("red"), game.everything_sent_to("red")) == before
+    game.order("Blue 1", gun1="A")
+    assert game.enemies("red")["A"].at == (100, 130)
+    assert "fires 1 gun" in game.told("red")
+    assert len(game.everything_sent_to("red")) == len(before[1]) + 1
 
 
 def test_2_3_planning_again_gives_no_new_speed_legs_or_vessel():
@@ -169,6 +221,18 @@ def test_2_3_a_vessel_holds_its_course_until_something_is_sighted():
     assert game.prompt.default.values["vessel"] == "v2"
 
 
+@pytest.mark.parametrize(
+    ("speed", "label", "stopped_one"),
+    [("slow", "Hold course until contact", ""), ("stationary", "Lie in wait until contact", "hold")],
+)
+def test_2_3_all_hold_takes_in_stopped_vessels_only_to_lie_in_wait(speed, label, stopped_one):
+    game = Sandbox([unit(100, 100, speed="slow"), unit(150, 100, speed="slow"), unit(200, 100)], FAR)
+    (shortcut,) = game.game.preview("blue", game.draft("Blue 1", speed)).shortcuts
+    assert shortcut.label == label
+    game.send("blue", game.draft("Blue 1", speed).values | shortcut.values)
+    assert [game.vessel(f"Blue {n}").standing for n in (1, 2, 3)] == ["hold", "hold", stopped_one]
+
+
 def test_2_3_damage_ends_a_hold():
     game = Sandbox([unit(100, 100)], [unit(100, 120)], dice={"gun": 1})
     game.act("Blue 1", then="hold")
@@ -182,6 +246,8 @@ def test_2_3_damage_ends_a_hold():
 def test_2_3_a_vessel_on_hold_asks_before_it_runs_into_danger(y, others, terrain):
     game = Sandbox([unit(100, y, speed="slow"), *others], FAR, terrain=terrain)
     game.act("Blue 1", then="all-hold")
+    if others:
+        game.act("Blue 2", then="hold")
     game.act("Red 1")
     assert (game.mover, game.vessel("Blue 1").at) == ("blue", (100, y + 10))
 
@@ -211,8 +277,8 @@ def test_2_4_land_blocks_fire():
 @pytest.mark.parametrize(("speed", "dice"), [("slow", 2), ("combat", 3), ("full", 4)])
 def test_2_4_running_aground_does_damage_and_stops_the_vessel(speed, dice):
     game = alone(speed=speed, terrain=[island(90, 110, 110, 150)])
-    assert game.forecast("Leg 1 runs aground", "Blue 1").warning
-    game.act("Blue 1")
+    assert game.forecast("Leg 1 runs aground", "Blue 1", speed).warning
+    game.act("Blue 1", speed)
     vessel = game.vessel("Blue 1")
     assert (vessel.speed, vessel.hull) == ("stationary", 50 - dice)
     assert vessel.at == pytest.approx((100, 107), abs=0.1)
@@ -222,15 +288,28 @@ def test_2_4_running_aground_does_damage_and_stops_the_vessel(speed, dice):
 @pytest.mark.parametrize(("speed", "more"), [("slow", 0), ("full", 2)])
 def test_2_4_each_hull_takes_dice_for_the_others_size_and_the_speed(size, dice, speed, more):
     game = Sandbox([unit(100, 100, speed=speed)], [unit(100, 110, size, heading=90)])
-    game.act("Blue 1")
+    game.act("Blue 1", speed)
     assert (game.vessel("Blue 1").hull, game.vessel("Red 1").hull) == (50 - dice - more, 49 - more)
     assert game.vessel("Blue 1").speed == "stationary"
 
 
+def test_2_4_a_vessel_that_is_rammed_stops_too():
+    game = Sandbox([unit(100, 100, speed="slow")], [unit(100, 110, heading=90, speed="full")])
+    game.act("Blue 1", "slow")
+    assert (game.vessel("Blue 1").speed, game.vessel("Red 1").speed) == ("stationary", "stationary")
+
+
+def test_2_4_both_are_told_of_a_collision_before_either_is_damaged():
+    blue = [unit(100, 100, "small", speed="slow"), unit(10, 10)]
+    game = Sandbox(blue, [unit(100, 110)], house=refit("small", hull=1))
+    game.act("Blue 1", "slow")
+    assert game.told("red").index("Red 1 is rammed by Small A") < game.told("red").index("Small A sinks")
+
+
 def test_2_4_friends_collide_too_and_the_enemy_hears_nothing():
     game = Sandbox([unit(100, 100, speed="slow"), unit(100, 110)], FAR)
-    assert game.forecast("runs into Blue 2", "Blue 1").warning
-    game.act("Blue 1")
+    assert game.forecast("runs into Blue 2", "Blue 1", "slow").warning
+    game.act("Blue 1", "slow")
     assert (game.vessel("Blue 1").hull, game.vessel("Blue 2").hull, game.told("red")) == (49, 49, "")
 
 
@@ -272,22 +351,24 @@ def test_2_4_a_vessel_that_sinks_in_a_collision_does_nothing_more():
 
 def test_2_4_a_wreck_is_shown_where_it_sank():
     game = alone(fog="open", terrain=[island(90, 110, 110, 150)], house=refit("medium", hull=1))
-    game.act("Blue 1")
-    assert game.enemies("red")["A"].at == game.vessel("Blue 1").at
+    game.act("Blue 1", "slow")
+    assert game.chart("red") == {"A": "sunk"}
+    assert game.enemies("red")["A"].at == game.vessel("Blue 1").at != (100, 100)
 
 
 def test_2_4_a_vessel_that_is_wrecked_after_passing_out_of_sight_only_fades():
     blue = [unit(100, 100, speed="slow"), unit(10, 10)]
     game = Sandbox(blue, [unit(100, 42)], terrain=[island(90, 110, 110, 150)], house=refit("medium", hull=1))
     assert game.chart("red") == {"A": "ready"}
-    game.act("Blue 1")
+    game.act("Blue 1", "slow")
     assert (game.vessel("Blue 1").fate, game.chart("red")) == ("sunk", {"A": "faded"})
 
 
 @pytest.mark.parametrize("other", [(100, 95), (101, 100), (100, 100)])
 @pytest.mark.parametrize("heading", [0, 37, 180])
 def test_2_4_hulls_that_start_touching_can_draw_apart(other, heading):
-    game = Sandbox([unit(100, 100, heading=heading)], [unit(*other, heading=heading)])
+    game = Sandbox([unit(100, 100, heading=heading)], [unit(101, 100, heading=heading)])
+    game.vessel("Red 1").at = other  # A scenario may not put two on one point.
     for _ in range(4):
         if game.vessel("Blue 1").at == (100, 100):
             game.act("Blue 1", "slow", [45])
@@ -310,5 +391,16 @@ def test_2_5_a_vessel_that_runs_off_the_table_has_left_and_is_not_sunk():
 
 def test_2_5_the_enemy_is_not_told_of_one_that_leaves_unseen():
     game = Sandbox([unit(100, 395, speed="slow"), unit(10, 10)], FAR)
-    game.act("Blue 1")
+    game.act("Blue 1", "slow")
     assert (game.vessel("Blue 1").fate, game.told("red")) == ("left", "")
+
+
+def test_2_5_the_enemy_cannot_tell_reaching_a_goal_from_running_off_the_table():
+    goal = {"kind": "reach", "zone": [[0, 395], [200, 400]]}
+    units = [unit(100, 394, speed="slow"), unit(10, 10)]
+    safe, left = (Sandbox({"units": units, "objectives": each}, FAR, fog="open") for each in ([goal], []))
+    for game in (safe, left):
+        game.act("Blue 1", "slow")
+    assert (safe.vessel("Blue 1").fate, left.vessel("Blue 1").fate) == ("safe", "left")
+    assert safe.report("red", "leaves the action").clause == "2.5"
+    assert safe.everything_sent_to("red") == left.everything_sent_to("red")

@@ -5,6 +5,7 @@ from math import dist
 import pytest
 
 from starshell import Refused
+from starshell.core.errors import Faulty
 from tests.rulesets.coastal.sandbox import Sandbox, island, refit, unit
 
 FAR = unit(390, 390)
@@ -59,6 +60,26 @@ def test_12_1_a_vessel_on_land_or_on_a_friend_is_shifted_as_the_preview_shows():
     assert 6 <= dist(second, third) < 12
 
 
+def test_12_1_a_random_berth_has_two_legs_of_clear_water_ahead():
+    """Both roll the same point, which is clear of the island but less than two legs short of it."""
+    blue = {"units": [{"class": "medium", "heading": 0, "speed": "combat"}] * 2, "zone": WEST}
+    game = Sandbox(blue, [FAR], terrain=[island(30, 65, 70, 80)])
+    for name in ("Blue 1", "Blue 2"):
+        assert game.forecasts(name, "combat") == []
+        assert max(game.vessel(name).at) <= 100
+
+
+def test_12_1_a_zone_with_no_such_water_is_still_used():
+    blue = {"units": [{"class": "medium", "heading": 0}], "zone": [[45, 45], [55, 55]]}
+    assert Sandbox(blue, [FAR], terrain=[island(30, 62, 70, 80)]).vessel("Blue 1").at == (49.95, 49.95)
+
+
+@pytest.mark.parametrize(("blue", "red"), [([unit(10, 10), unit(10, 10)], [FAR]), ([unit(10, 10)], [unit(10, 10)])])
+def test_12_1_two_units_may_not_start_at_one_point(blue, red):
+    with pytest.raises(Faulty, match=r"at: \[10, 10\] is taken already"):
+        Sandbox(blue, red)
+
+
 def side(units, *objectives):
     return {"units": units, "objectives": list(objectives)}
 
@@ -73,8 +94,9 @@ def test_12_2_harm_counts_whatever_caused_it_and_is_hidden_until_the_end():
     red = [unit(300, 100, speed="slow")]
     game = Sandbox([unit(10, 10)], red, terrain=[island(290, 110, 310, 120)], turns=2)
     unharmed = Sandbox([unit(10, 10)], [FAR], terrain=[island(290, 110, 310, 120)], turns=2)
-    for each in (game, unharmed):
-        each.end_turn()
+    for each, speed in ((game, "slow"), (unharmed, "stationary")):
+        each.act("Blue 1")
+        each.act("Red 1", speed)
     assert game.view("blue") == unharmed.view("blue")
     assert scores(game) == (2, 0)
 
@@ -82,9 +104,22 @@ def test_12_2_harm_counts_whatever_caused_it_and_is_hidden_until_the_end():
 @pytest.mark.parametrize(("kind", "points"), [("freighter", 4), ("large", 1)])
 def test_12_2_sinkings_score_by_role(kind, points):
     blue = side([unit(100, 100)], {"kind": "sink", "role": "merchant", "points": 3}, {"kind": "sink"})
-    game = Sandbox(blue, [unit(100, 120, kind), FAR], house=refit(kind, hull=1), turns=1, dice={"gun": 1})
+    red = [unit(100, 120, kind), unit(390, 390, "freighter")]
+    game = Sandbox(blue, red, house=refit(kind, hull=1), turns=1, dice={"gun": 1})
     game.act("Blue 1", gun1="A")
     assert scores(game) == (points, 0)
+
+
+@pytest.mark.parametrize(
+    ("objective", "ours", "theirs", "fault"),
+    [
+        ({"kind": "sink"}, "freighter", "medium", "the enemy has no merchant"),
+        ({"kind": "reach", "zone": HARBOUR}, "medium", "freighter", "this side has no merchant"),
+    ],
+)
+def test_12_2_an_objective_for_a_role_that_the_force_lacks_is_a_fault(objective, ours, theirs, fault):
+    with pytest.raises(Faulty, match=fault):
+        Sandbox(side([unit(10, 10, ours)], objective | {"role": "merchant"}), [unit(390, 390, theirs)])
 
 
 def test_12_2_a_vessel_that_reaches_its_zone_leaves_the_table_safe():
@@ -112,7 +147,9 @@ def test_12_2_a_zone_is_held_by_those_in_it_at_the_end():
 @pytest.mark.parametrize("kind", ["reach", "hold"])
 def test_12_2_with_the_enemy_gone_everyone_afloat_gets_there(kind):
     blue = side([unit(10, 10), unit(30, 10)], {"kind": kind, "zone": HARBOUR})
-    assert scores(Sandbox(blue, [unit(300, 395, speed="slow")])) == (2, 0)
+    game = Sandbox(blue, [unit(300, 395, speed="slow")], dice={"bag": "red"})
+    game.act("Red 1", "slow")
+    assert scores(game) == (2, 0)
 
 
 def test_12_2_even_if_time_is_up_with_its_torpedoes_still_running():
@@ -146,8 +183,8 @@ def test_12_3_a_game_in_which_everyone_holds_runs_to_its_end():
 def test_12_3_it_ends_when_a_side_has_only_blinds_left():
     blue = {"units": [unit(x, 395, "tiny", speed="slow") for x in (10, 30)], "zone": WEST}
     game = Sandbox(blue, [FAR], fog="markers")
-    game.act("Blue 1")
-    game.act("Blue 2")
+    game.act("Blue 1", "slow")
+    game.act("Blue 2", "slow")
     assert game.game.result.reason == "Blue: no vessel is left in the action."
 
 

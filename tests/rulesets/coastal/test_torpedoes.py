@@ -206,3 +206,18 @@ def test_8_2_otherwise_every_track_is_on_the_table_while_it_runs():
     next_activation(game)
     next_activation(game)
     assert game.torpedoes("red") == []
+
+
+def lays_offered(game):
+    shortcuts = game.game.preview("blue", game.draft("Blue 1")).shortcuts
+    return [each.label for each in shortcuts if each.label.startswith("Lay torpedoes")]
+
+
+@pytest.mark.parametrize(("range_", "caveat"), [(30, ""), (65, ", a long shot")])
+def test_8_2_the_shortcut_that_lays_torpedoes_says_when_it_is_a_long_shot(range_, caveat):
+    assert lays_offered(Sandbox([BOAT], [abeam(range_)])) == [f"Lay torpedoes on Large A{caveat}"]
+
+
+@pytest.mark.parametrize(("friend", "offered"), [(SPARE, True), (abeam(30), False)])
+def test_8_2_it_does_not_lay_them_through_a_friend(friend, offered):
+    assert bool(lays_offered(Sandbox([BOAT, friend], [abeam(45)]))) == offered
