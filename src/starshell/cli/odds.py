@@ -23,7 +23,7 @@ def _option(field: inspect.Field) -> click.Option:
             about, kind = about or (kind.extra_json_schema or {}).get("description", ""), kind.type
         else:
             kind = kind.types[0]
-    flag = "--" + field.name.replace("_", "-")
+    flag = "--" + plain(field.encode_name)
     if isinstance(kind, inspect.BoolType):
         return click.Option([flag], is_flag=True, help=about)
     # Choices are left as text, for the reader that forgives spelling and suggests the nearest.

@@ -13,6 +13,12 @@ def ahead(start: Point, heading: float, length: float) -> Point:
     return start[0] + length * sin(angle), start[1] + length * cos(angle)
 
 
+def along(start: Point, heading: float, length: float, turn: float) -> Point:
+    """The end of a circular arc of this length, over which the heading changes by `turn`."""
+    half = radians(turn) / 2
+    return ahead(start, heading + turn / 2, length * sin(half) / half if half else length)
+
+
 def tidy(point: Point) -> Point:
     """Round a position before it is kept, so that the last bit of a sine cannot change a game."""
     return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0

@@ -39,6 +39,10 @@ class Land:
             if west <= right and east >= left and south <= top and north >= bottom
         ]
 
+    def is_near(self, point: Point, reach: float) -> bool:
+        """False only if no land is within that distance."""
+        return bool(self._near((point[0] - reach, point[1] - reach), (point[0] + reach, point[1] + reach)))
+
     def covers(self, point: Point) -> bool:
         return any(self._shapely.intersects_xy(shore, *point) for shore in self._near(point, point))
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from starshell.core.errors import Fault
 from starshell.core.geometry import Corners, Point, inside
 from starshell.core.rulings import Ruling, Term
-from starshell.core.scenario import Label
+from starshell.core.scenario import Label, Waters
 from starshell.core.words import counted
 from starshell.core.world import Result, Umpire
 
@@ -38,6 +38,14 @@ class Objective(Struct, frozen=True):
             yield Fault(("decisive",), "only a 'reach' objective can be decisive")
         if self.role and self.role not in (ours if has_zone else theirs):
             yield Fault(("role",), f"{'this side' if has_zone else 'the enemy'} has no {self.role}")
+
+
+def faults_in(
+    objectives: Iterable[Objective], waters: Waters, ours: Sequence[str], theirs: Sequence[str]
+) -> Iterator[Fault]:
+    for place, objective in enumerate(objectives):
+        for fault in (*waters.zone_faults(objective.zone, ("zone",)), *objective.faults(ours, theirs)):
+            yield fault.under("objectives", place)
 
 
 class Victory(Struct):

@@ -99,16 +99,22 @@ class PieceChoice(Choice, tag="piece", kw_only=True):
 class Number(Input, tag="number", kw_only=True):
     least: float
     most: float
-    step: float
+    step: float = 0.0
+    """With none, any number between the two will do."""
     default: float
+    is_distance: bool = False
 
     def accept(self, value: object) -> float:
         number = self._as(float, value, "a number")
-        if not self.least <= number <= self.most or abs(remainder(number - self.least, self.step)) > 1e-9:
-            raise self.refuse(f"must be from {self.least:g} to {self.most:g}, in steps of {self.step:g}")
+        if not self.least <= number <= self.most:
+            raise self.refuse(f"must be from {self.least:g} to {self.most:g}")
+        if self.step and abs(remainder(number - self.least, self.step)) > 1e-9:
+            raise self.refuse(f"must go in steps of {self.step:g}")
         return number
 
     def sample(self, chance: Random) -> float:
+        if not self.step:
+            return chance.uniform(self.least, self.most)
         return self.least + self.step * chance.randint(0, int((self.most - self.least) / self.step))
 
 
@@ -176,7 +182,30 @@ class Path(Input, tag="path", kw_only=True):
         return Course(gait.id, tuple(float(chance.randint(-most, most)) for _ in range(gait.legs + gait.pivot)))
 
 
-AnyInput = Choice | PieceChoice | Number | Spot | Heading | Path
+class Arc(Input, tag="arc", kw_only=True):
+    """A move along a circular arc. Its answer is a speed and a turn."""
+
+    start: Point
+    heading: float
+    per_knot: float
+    least: float
+    most: float
+    most_turn: float
+    default: tuple[float, float]
+
+    def accept(self, value: object) -> tuple[float, float]:
+        knots, turn = self._as(tuple[float, float], value, "a speed and a turn, as [knots, degrees]")
+        if not self.least <= knots <= self.most:
+            raise self.refuse(f"speed must be from {self.least:g} to {self.most:g} knots")
+        if not abs(turn) <= self.most_turn:
+            raise self.refuse(f"a turn may be at most {self.most_turn:g}°")
+        return knots, turn
+
+    def sample(self, chance: Random) -> tuple[float, float]:
+        return chance.uniform(self.least, self.most), chance.uniform(-self.most_turn, self.most_turn)
+
+
+AnyInput = Choice | PieceChoice | Number | Spot | Heading | Path | Arc
 
 
 def _answer(inputs: Iterable[AnyInput], pick: Callable[[AnyInput], Value]) -> Answers:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from starshell.core.geometry import Point
+from starshell.core.geometry import Corners, Point, ahead, tidy
 from starshell.core.prompt import Answers
 from starshell.core.rulings import Mark, Working
 
@@ -20,22 +20,28 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     beam: float
     state: Literal["ready", "done", "faded", "sunk"]
     burning: bool = False
+    moved: list[tuple[float, float, float]] = []
+    """Where it was, and its heading, at even intervals of the move just made."""
 
 
 class Area(Struct, kw_only=True, omit_defaults=True):
     """An outline, or else a circle."""
 
-    kind: Literal["land", "zone", "goal", "sight", "ring", "light", "beam"]
+    kind: Literal["land", "zone", "goal", "sight", "ring", "light", "beam", "splash", "hit"]
     outline: list[Point] = []
     centre: Point | None = None
     radius: float = 0.0
     label: str = ""
 
 
+def beam_of(start: Point, heading: float, reach: float, spread: float) -> Area:
+    arc = [tidy(ahead(start, heading + spread * share / 2, reach)) for share in range(-2, 3)]
+    return Area(kind="beam", outline=[start, *arc])
+
+
 class Track(Struct, omit_defaults=True):
-    kind: Literal["wake", "trail", "course", "torpedo", "shot"]
+    kind: Literal["wake", "trail", "course", "torpedo", "shot", "threat", "salvo", "ladder", "rungs"]
     points: list[Point]
-    label: str = ""
 
 
 class Fact(Struct, omit_defaults=True):
@@ -61,6 +67,8 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     note: str = ""
     gauges: list[Gauge] = []
     facts: list[Fact] = []
+    systems: list[tuple[str, bool]] = []
+    """Each system's name, and whether it works."""
 
 
 class Drawing(Struct, kw_only=True):
@@ -73,6 +81,13 @@ class Scene(Drawing, kw_only=True):
     width: float
     depth: float
     measure: str
+    other_measure: tuple[str, float] | None = None
+    """One that the player may prefer, and how many of it make one `measure`."""
+    ruled: bool = True
+    focus: Corners | None = None
+    """What to show first, if not the whole table."""
+    moment: int = 0
+    """When it changes, the pieces' moves are played out."""
     status: list[Fact]
     briefing: str
     objectives: list[str]
@@ -87,6 +102,7 @@ class Forecast(Struct, omit_defaults=True):
     chance: float | None = None
     working: Working = ()
     warning: bool = False
+    unit: str = ""
 
 
 class Shortcut(Struct, omit_defaults=True):
@@ -97,6 +113,23 @@ class Shortcut(Struct, omit_defaults=True):
     sends: bool = False
 
 
+class Grip(Struct, kw_only=True, omit_defaults=True):
+    """A handle on the chart for a number, which is `offset` plus `scale` times what the handle measures.
+
+    It measures the distance from `origin` along `heading`, or, given a `radius`, the angle from that heading.
+    """
+
+    input: str
+    origin: Point
+    heading: float
+    radius: float = 0.0
+    scale: float = 1.0
+    offset: float = 0.0
+    piece: str = ""
+    """Tapping this piece puts the handle where the tap fell."""
+
+
 class Preview(Drawing, kw_only=True):
     forecasts: list[Forecast] = []
     shortcuts: list[Shortcut] = []
+    grips: list[Grip] = []

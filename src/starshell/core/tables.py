@@ -34,6 +34,11 @@ def _leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + name, value
 
 
+def _plain_data(values: object) -> Tree:
+    tree: Tree = msgspec.json.decode(msgspec.json.encode(values))
+    return tree
+
+
 def _take_sources(tree: Tree, inherited: Tree, prefix: str = "") -> Iterator[tuple[str, tuple[str, Mark]]]:
     """Each table's `source` gives a clause and a mark, and may list keys that have another mark."""
     source = inherited | tree.pop("source", {})
@@ -102,15 +107,17 @@ class Tables(Generic[T]):
     @cached_property
     def tree(self) -> Tree:
         """Every value, as plain data for a record."""
-        tree: Tree = msgspec.json.decode(msgspec.json.encode(self.values))
-        return tree
+        return _plain_data(self.values)
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
-        printed = dict(_leaves(self._printed))
+        # Read through the types too, so that a value left to its default does not look changed.
+        printed = dict(_leaves(_plain_data(read(self._printed, type(self.values))))) | dict(_leaves(self._printed))
         entries = {}
         for key, value in _leaves(self.tree):
             clause, mark = self._sources.get(key) or self._sources[key.partition(".")[0]]
+            if value is None:
+                continue
             if printed.get(key) == value:
                 entries[key] = Entry(key, printed[key], clause, mark)
             else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, distance, outline_of, tidy
-from starshell.core.scene import Area, Piece, Scene, Track
+from starshell.core.scene import Area, Piece, Scene, Track, beam_of
 from starshell.rulesets.coastal.cards import cards, status
 from starshell.rulesets.coastal.tables import Size
 from starshell.rulesets.coastal.victory import SCORING
@@ -130,9 +130,7 @@ def _sight(known: Knowledge) -> Iterator[Area]:
 
 
 def beam(start: Point, end: Point, spread: float) -> Area:
-    reach, middle = distance(start, end), bearing(start, end)
-    arc = [tidy(ahead(start, middle + spread * share / 2, reach)) for share in range(-2, 3)]
-    return Area(kind="beam", outline=[start, *arc])
+    return beam_of(start, bearing(start, end), distance(start, end), spread)
 
 
 def _lights(known: Knowledge) -> Iterator[Area]:

@@ -68,12 +68,7 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
         for place, unit in enumerate(side.units):
             faults += (fault.under("units", place) for fault in _unit_faults(unit, side, waters, taken, book))
             taken.append(unit.at)
-        for place, objective in enumerate(side.objectives):
-            found = (
-                *waters.zone_faults(objective.zone, ("zone",)),
-                *objective.faults(roles[number], roles[1 - number]),
-            )
-            faults += (fault.under("objectives", place) for fault in found)
+        faults += objectives.faults_in(side.objectives, waters, roles[number], roles[1 - number])
         yield from (fault.under("sides", number) for fault in faults)
 
 

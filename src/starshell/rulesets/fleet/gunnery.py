@@ -1,0 +1,171 @@
+"""Section 3: where the shots fall."""
+
+from math import ceil
+from typing import NamedTuple
+
+from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.geometry import Point, ahead, bearing, distance
+from starshell.core.rulings import Ruling, Term, Throw, Tone, Working
+from starshell.core.words import counted
+from starshell.rulesets.fleet.damage import Hit, shell_hit, suffer
+from starshell.rulesets.fleet.design import bracket_of
+from starshell.rulesets.fleet.laying import Salvo, guns_manned
+from starshell.rulesets.fleet.sighting import behind, either_way, look_round, raise_alarm, watched
+from starshell.rulesets.fleet.tables import Book, Size, Values
+from starshell.rulesets.fleet.world import Fall, Ship, Umpire, Verdict, count, notice
+
+
+def ladder(guess: float, shots: int, spacing: float) -> list[float]:
+    """Rule 3.2. Rounded, so that a shot exactly on the end of a shadow is not a hair outside it."""
+    return [round(guess - shot * spacing, 6) for shot in range(shots)]
+
+
+def shadow_of(size: Size, inches: float, rules: Values) -> float:
+    """Rule 3.4."""
+    shadows = rules.shadow[size]
+    return shadows[min(bracket_of(inches, rules), len(shadows) - 1)]
+
+
+def is_hit(fall: float, inches: float, shadow: float) -> bool:
+    """Rule 3.3."""
+    return inches <= fall <= round(inches + shadow, 6)
+
+
+def verdict_on(falls: list[float], inches: float, shadow: float) -> Verdict:
+    """Rule 3.5."""
+    return "short" if max(falls) < inches else "over" if min(falls) > round(inches + shadow, 6) else "straddle"
+
+
+def unsteadiness(turn: float, directed: bool, book: Book) -> Ruling:
+    """Rule 3.7."""
+    hard = max(0, ceil(abs(turn) / book.values.throw.hard_turn) - 1)
+    return Ruling.of(
+        "Inches thrown off for each pip from 7",
+        book.term("throw.turning", f"turning {abs(turn):.0f}°", times=hard),
+        book.term("throw.no_director", "no director", times=not directed),
+    )
+
+
+def thrown_off(each_pip: Ruling, dice: Dice, purpose: Purpose) -> tuple[float, Working]:
+    if not each_pip.total:
+        return 0.0, ()
+    faces = dice.throw(Pool(2, 6), purpose)
+    inches = round((sum(faces) - 7) * each_pip.total, 6)
+    return inches, (each_pip, Throw(f"Thrown {inches:+g}″", 6, faces))
+
+
+class _Fired(NamedTuple):
+    salvo: Salvo
+    target: Ship
+    falls: list[float]
+    working: Working
+
+
+def exchange_fire(umpire: Umpire, salvos: list[Salvo]) -> None:
+    """Rule 1.3: every salvo is in the air before any of them lands."""
+    in_the_air = [fired for salvo in salvos if (fired := _fire(umpire, salvo))]
+    if in_the_air:
+        notice(umpire, "salvo")
+        look_round(umpire, flashes_since=umpire.world.turn - 1, moved=False)
+    for fired in in_the_air:
+        _land(umpire, fired)
+
+
+def _fire(umpire: Umpire, salvo: Salvo) -> _Fired | None:
+    setting, ship = umpire.setting, salvo.ship
+    if not ship.afloat or not ship.moved:
+        return None
+    target, name = behind(umpire, ship.side, salvo.target.id), setting.name_of(salvo.target)
+    # Rule 3.1: with fewer guns than were plotted, it is the shortest shots that are dropped.
+    shots = min(
+        salvo.shots, guns_manned(umpire.knowledge(ship.side), ship, salvo.battery, (ship.at, ship.heading, target.at))
+    )
+    if not salvo.target.live or not shots:
+        why = f"no gun bears on {name}" if salvo.target.live else f"{name} is not in sight"
+        umpire.tell(
+            ship.side,
+            f"{ship.name}'s {salvo.battery} battery holds fire: {why}.",
+            "3.1",
+            "routine" if salvo.laid_by_ship else "news",
+        )
+        return None
+    each_pip = unsteadiness(
+        ship.moved.turn * ship.moved.until, setting.share_working(ship, "director") > 0, setting.book
+    )
+    off, working = thrown_off(each_pip, umpire.dice, ship.rolls("3.7", f"throw {salvo.battery}"))
+    guess = salvo.guess
+    if salvo.laid_by_ship and setting.options.models:
+        # With models the estimate is exact, and the ship must not be a better judge than the player.
+        guess *= 1 + setting.rules.ranging.range_error * either_way(umpire.dice, ship.in_secret("3.7", "judge"))
+    ship.flashed = umpire.world.turn
+    count(umpire, ship.side, "shots fired", shots)
+    return _Fired(salvo, target, [max(0.0, fall) for fall in ladder(guess + off, shots, salvo.spacing)], working)
+
+
+def _land(umpire: Umpire, fired: _Fired) -> None:
+    setting, (salvo, target, falls, working) = umpire.setting, fired
+    ship, contact, design = salvo.ship, salvo.target, setting.design(target)
+    inches = distance(ship.at, target.at)
+    shadow = shadow_of(design.size, inches, setting.rules)
+    misses = [fall for fall in falls if not is_hit(fall, inches, shadow)]
+    verdict, gun = verdict_on(falls, inches, shadow), setting.gun_id(ship, salvo.battery)
+    purpose = Purpose("4.2", "chart", (ship.key, target.key), target.side, (target.side,))
+    hits: list[Hit] = [
+        shell_hit(design, gun, salvo.shell, inches, setting.book, umpire.dice, purpose)
+        for _ in range(len(falls) - len(misses))
+    ]
+
+    def splashes(about: Point) -> list[Point]:
+        """Rule 3.6: each side sees them beside the ship as it has it on its chart."""
+        points = (ahead(about, bearing(ship.at, target.at), fall - inches) for fall in misses)
+        return [(round(x, 2), round(y, 2)) for x, y in points]
+
+    firer, guns = watched(umpire, ship), f"{len(falls)} × {setting.rules.guns[gun].name} {salvo.shell.upper()}"
+    sides = umpire.world.sides
+    contact.shell_hits += len(hits)
+    sides[ship.side].falls.append(
+        Fall(
+            ours=True,
+            ship=ship.id,
+            contact=contact.id,
+            origin=ship.at,
+            splashes=splashes(contact.at),
+            hits=[contact.at] * len(hits),
+            battery=salvo.battery,
+            guess=salvo.middle,
+            verdict=verdict,
+        )
+    )
+    sides[target.side].falls.append(
+        Fall(
+            ours=False,
+            ship=target.id,
+            contact=firer.id if firer else "",
+            origin=firer.at if firer else None,
+            splashes=splashes(target.at),
+            hits=[target.at] * len(hits),
+        )
+    )
+    outcome = verdict + (f", {counted(len(hits), 'hit')}" if hits else "")
+    laid = Ruling(
+        f"Ladder of {len(falls)}, {salvo.spacing:g}″ apart; longest shot in inches",
+        (Term(salvo.guess, "guessed", "3.2", "published"),),
+    )
+    tone: Tone = "routine" if salvo.laid_by_ship and not hits else "fire"
+    umpire.tell(
+        ship.side, f"{ship.name} fires {guns} at {setting.name_of(contact)}: {outcome}.", "3.5", tone, (laid, *working)
+    )
+    source = setting.name_of(firer) if firer else "an unseen ship"
+    raise_alarm(umpire, target.side)
+    count(umpire, target.side, "shell hits taken", len(hits))
+    if hits:
+        suffer(
+            umpire,
+            target,
+            hits,
+            f"{target.name} takes {counted(len(hits), 'hit')} from {source}, {setting.rules.guns[gun].name}",
+            "4.3",
+        )
+    else:
+        falling = {"over": "over", "short": "short of", "straddle": "around"}[verdict]
+        umpire.tell(target.side, f"A salvo from {source} falls {falling} {target.name}.", "3.5", "routine")

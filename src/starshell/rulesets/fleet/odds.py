@@ -1,0 +1,181 @@
+"""The questions that `starshell odds fleet` answers, with the functions that referee the game."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from starshell.core.dice import Dice, Purpose
+from starshell.core.errors import Fault, Faulty, unknown
+from starshell.core.odds import Odds, Question, exact
+from starshell.core.reading import Name
+from starshell.core.rulings import Ruling, Term
+from starshell.rulesets.fleet.damage import piercing, shell_hit, tons_a_pip, torpedo_hit
+from starshell.rulesets.fleet.design import Design, design_of
+from starshell.rulesets.fleet.gunnery import is_hit, ladder, shadow_of, thrown_off, unsteadiness
+from starshell.rulesets.fleet.sighting import D100, either_way
+from starshell.rulesets.fleet.tables import Amount, Angle, Book, Shell, Size
+
+ASKED = Purpose("", "odds")
+
+Yards = Annotated[bool, Meta(description="Distances are given in yards, not inches.")]
+
+
+def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
+    if name not in valid:
+        raise Faulty([Fault((option,), unknown(option, name, valid))])
+    return name
+
+
+def _chances(play: Callable[[Dice], str]) -> dict[str, Fraction]:
+    return dict(
+        sorted(exact(play).items(), key=lambda outcome: (len(outcome[0]) if outcome[0].isdigit() else 0, outcome[0]))
+    )
+
+
+class Salvo(Struct, kw_only=True):
+    """How many shots of a salvo hit."""
+
+    guess: Annotated[Amount, Meta(description="Where the first and longest shot falls.")]
+    range: Annotated[Amount, Meta(description="Bridge to bridge, after movement.")]
+    shots: Annotated[int, Meta(ge=1, le=40)] = 8
+    spacing: Annotated[Amount | None, Meta(description="By default, the usual spacing.")] = None
+    shadow: Annotated[Amount | None, Meta(description="By default, that of the target's size at that range.")] = None
+    target_size: Size = "medium"
+    turn: Annotated[Angle, Meta(description="Degrees that the firer has turned.")] = 0
+    no_director: bool = False
+    estimated: Annotated[bool, Meta(description="The range is only an estimate, with any range error.")] = False
+    yards: Yards = False
+
+
+def _play_salvo(asked: Salvo, book: Book, dice: Dice) -> str:
+    rules = book.values
+    scale = rules.scale.yards if asked.yards else 1
+    error = rules.ranging.range_error * either_way(dice, ASKED) if asked.estimated else 0
+    inches = round(asked.range / scale / (1 + error), 6)
+    shadow = shadow_of(asked.target_size, inches, rules) if asked.shadow is None else asked.shadow / scale
+    spacing = rules.spacing.usual if asked.spacing is None else asked.spacing / scale
+    off, _ = thrown_off(unsteadiness(asked.turn, not asked.no_director, book), dice, ASKED)
+    return str(sum(is_hit(fall, inches, shadow) for fall in ladder(asked.guess / scale + off, asked.shots, spacing)))
+
+
+def _salvo(asked: Salvo, book: Book) -> Odds:
+    scale = book.values.scale.yards if asked.yards else 1
+    if asked.shadow is None:
+        shadow = Term(
+            shadow_of(asked.target_size, asked.range / scale, book.values),
+            f"{asked.target_size} target",
+            "3.4",
+            "house",
+        )
+    else:
+        shadow = Term(asked.shadow / scale, "as given", "3.4", "house")
+    working = [
+        Ruling("A shot hits from here", (Term(asked.range / scale, "the range in inches", "3.3", "published"),)),
+        Ruling("and for this much further", (shadow,)),
+    ]
+    if (each_pip := unsteadiness(asked.turn, not asked.no_director, book)).total:
+        working.append(each_pip)
+    return Odds(_chances(lambda dice: _play_salvo(asked, book, dice)), working)
+
+
+class Target(Struct, kw_only=True):
+    kind: Annotated[Name, Meta(description="The class that is hit.")] = field(name="class")
+
+    def design(self, book: Book) -> Design:
+        return design_of(_known("class", self.kind, book.values.classes), book)
+
+
+class ShellHit(Target, kw_only=True):
+    """What one hit strikes, if it gets through."""
+
+    gun: Name
+    range: Amount
+    shell: Shell = "ap"
+    yards: Yards = False
+
+    def inches(self, book: Book) -> float:
+        rules = book.values
+        inches, gun = (
+            self.range / (rules.scale.yards if self.yards else 1),
+            rules.guns[_known("gun", self.gun, rules.guns)],
+        )
+        if inches > (reach := round(rules.inches(gun.range), 1)):
+            raise Faulty(
+                [
+                    Fault(
+                        ("range",), f"that gun reaches only {reach:g} inches, or {reach * rules.scale.yards:,.0f} yards"
+                    )
+                ]
+            )
+        return inches
+
+
+def _play_shell(asked: ShellHit, book: Book, dice: Dice) -> str:
+    design = asked.design(book)
+    hit = shell_hit(design, asked.gun, asked.shell, asked.inches(book), book, dice, ASKED)
+    return design.systems[hit.systems[0]].kind if hit.systems else "kept out"
+
+
+def _shell(asked: ShellHit, book: Book) -> Odds:
+    millimetres, plunging = piercing(asked.gun, asked.shell, asked.inches(book), book)
+    kind = asked.design(book).particulars
+    armour = Term(kind.deck if plunging else kind.belt, "deck" if plunging else "belt", "4.2", "house")
+    working = [
+        Ruling("Millimetres pierced", (Term(millimetres, "plunging" if plunging else "flat", "4.1", "house"),)),
+        Ruling("Millimetres over the machinery", (armour,)),
+        Ruling(
+            "Tons lost for each pip of a d3",
+            (Term(round(tons_a_pip(asked.gun, asked.shell, book)), asked.shell.upper(), "4.4", "house"),),
+        ),
+    ]
+    return Odds(_chances(lambda dice: _play_shell(asked, book, dice)), working)
+
+
+class TorpedoHit(Target, kw_only=True):
+    """What one torpedo does to a ship that it meets, before any roll for a magazine."""
+
+    torpedo: Name
+    flotation: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Tons left; by default, all.")] = None
+    wander: Annotated[bool, Meta(description="It may be a dud.")] = False
+
+
+def _play_torpedo(asked: TorpedoHit, book: Book, dice: Dice) -> str:
+    design, torpedo = asked.design(book), book.values.torpedoes[_known("torpedo", asked.torpedo, book.values.torpedoes)]
+    if asked.wander and dice.roll(D100, ASKED) <= torpedo.duds:
+        return "dud"
+    hit = torpedo_hit(design, torpedo.warhead, book, dice, ASKED)
+    if hit.tons >= (asked.flotation or design.flotation):
+        return "sunk"
+    return "systems lost" if hit.systems else "flooding" if hit.tons else "no effect"
+
+
+def _torpedo(asked: TorpedoHit, book: Book) -> Odds:
+    chances = _chances(lambda dice: _play_torpedo(replace(asked, wander=False), book, dice))
+    torpedo = book.values.torpedoes[asked.torpedo]
+    # Apart from the rest, or there would be a million branches.
+    dud = Fraction(torpedo.duds * asked.wander, 100)
+    each_pip = Term(round(torpedo.warhead * book.values.warhead.tons, 2), f"{torpedo.warhead:g} kg", "6.1", "house")
+    protection = max(row.protection for row in asked.design(book).torpedo_chart)
+    working = [
+        Ruling("Tons at stake for each pip of a d100", (each_pip,)),
+        Ruling("Tons saved, at best", (Term(protection, "protection", "6.3", "house"),)),
+    ]
+    return Odds({**{name: chance * (1 - dud) for name, chance in chances.items()}, "dud": dud}, working)
+
+
+QUESTIONS = (
+    Question(
+        "salvo",
+        Salvo,
+        _salvo,
+        _play_salvo,
+        (Salvo(guess=41, range=38.2, turn=90), Salvo(guess=62, range=60, estimated=True)),
+    ),
+    Question("shell", ShellHit, _shell, _play_shell, (ShellHit(kind="deutschland", gun="uk-6in", range=50),)),
+    Question(
+        "torpedo", TorpedoHit, _torpedo, _play_torpedo, (TorpedoHit(kind="bagley", torpedo="type-93", wander=True),)
+    ),
+)

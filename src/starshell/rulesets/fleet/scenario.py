@@ -1,0 +1,99 @@
+"""What a fleet scenario file may say, and what can be wrong with one that says it in good form."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from starshell.core import objectives
+from starshell.core import scenario as shared
+from starshell.core.errors import Fault, unknown
+from starshell.core.geometry import Corners, Point
+from starshell.core.objectives import Victory
+from starshell.core.reading import Name
+from starshell.core.scenario import Degrees, Label, Shore, Table, Waters, roll_call_faults
+from starshell.rulesets.fleet.design import size_of
+from starshell.rulesets.fleet.tables import Amount, Book, Size
+
+DAY_SIGHT: dict[Size, float] = {"large": 140, "medium": 120, "small": 90, "boat": 40}
+NIGHT_SIGHT: dict[Size, float] = {"large": 40, "medium": 32, "small": 24, "boat": 10}
+
+
+class Conditions(Struct):
+    light: Literal["day", "night"] = "day"
+
+
+class Options(Struct):
+    torpedoes: Literal["tracked", "published"] = "tracked"
+    angles: Literal["at-launch", "with-plot"] = "at-launch"
+    wander: bool = False
+    models: bool = False
+
+
+class Unit(Struct, kw_only=True):
+    name: Label
+    kind: Name = field(name="class")
+    at: Point | None = None
+    heading: Degrees | None = None
+    knots: Annotated[float, Meta(ge=0, le=100)] | None = None
+    follows: Label | None = None
+    station: Annotated[float, Meta(ge=1, le=100)] | None = None
+
+
+class Objective(objectives.Objective, frozen=True):
+    role: Size | None = None
+
+
+class Side(shared.Side, kw_only=True):
+    units: Annotated[list[Unit], Meta(min_length=1, max_length=100)]
+    sight: dict[Size, Amount] = {}
+    radar: Amount = 0.0
+    surprised: Annotated[int, Meta(ge=0, le=200)] = 0
+    scatter: Amount = 0.0
+    search: Corners | None = None
+    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+
+
+class Scenario(shared.Scenario, kw_only=True):
+    turns: Annotated[int, Meta(ge=1, le=200)]
+    fog: Literal["open", "full"] = "full"
+    table: Table
+    conditions: Conditions = field(default_factory=Conditions)
+    options: Options = field(default_factory=Options)
+    terrain: Annotated[list[Shore], Meta(max_length=100)] = []
+    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    victory: Victory = field(default_factory=Victory)
+
+
+def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
+    waters, rules = Waters(scenario.table, scenario.terrain), book.values
+    yield from waters.faults()
+    sizes = [
+        [size_of(rules.classes[unit.kind], rules) for unit in side.units if unit.kind in rules.classes]
+        for side in scenario.sides
+    ]
+    taken: list[Point | None] = []
+    for number, side in enumerate(scenario.sides):
+        faults = [*waters.zone_faults(side.search, ("search",))]
+        faults += roll_call_faults([(unit.name, unit.follows) for unit in side.units])
+        for place, unit in enumerate(side.units):
+            faults += (fault.under("units", place) for fault in _unit_faults(unit, waters, taken, book))
+            taken.append(unit.at)
+        faults += objectives.faults_in(side.objectives, waters, sizes[number], sizes[1 - number])
+        yield from (fault.under("sides", number) for fault in faults)
+
+
+def _unit_faults(unit: Unit, waters: Waters, taken: list[Point | None], book: Book) -> Iterator[Fault]:
+    kind = book.values.classes.get(unit.kind)
+    if kind is None:
+        yield Fault(("class",), unknown("class", unit.kind, book.values.classes))
+    elif unit.knots and unit.knots > kind.knots:
+        yield Fault(("knots",), f"its class makes only {kind.knots:g} knots")
+    if unit.at:
+        yield from waters.point_faults(unit.at, ("at",), taken)
+    if not unit.follows:
+        given = {"at": unit.at, "heading": unit.heading, "knots": unit.knots}
+        if missing := [repr(key) for key, value in given.items() if value is None]:
+            yield Fault((), f"{', '.join(missing)} must be given, unless it 'follows' another ship")
+        if unit.station:
+            yield Fault(("station",), "only a ship that 'follows' another keeps a station")
