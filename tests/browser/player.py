@@ -8,8 +8,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 class Player:
-    def __init__(self, browser, url, device=DESKTOP):
-        self.page = browser.new_context(**device, reduced_motion="reduce").new_page()
+    def __init__(self, browser, url, device=DESKTOP, motion="reduce"):
+        self.page = browser.new_context(**device, reduced_motion=motion).new_page()
         self.page.set_default_timeout(20_000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))

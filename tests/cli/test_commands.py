@@ -60,7 +60,7 @@ def test_a_report_keeps_a_title_as_text(starshell, first_contact, tmp_path):
         ("simulate first-patrol -n 0", "-n"),
         ("simulate first-patrol --set skill.average=high", "--set skill.average: expected a number, not 'high'"),
         ("verify nothing.json", "nothing.json: No such file"),
-        ("rules fleets", "ruleset 'fleets'"),
+        ("rules fleets", "did you mean 'fleet'?"),
     ],
 )
 def test_bad_input_exits_with_2(starshell, line, words):

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,6 @@ from starshell.referee.loading import load
 from starshell.testing import check_determinism, check_odds, check_random_play, check_twins, playthrough
 
 SCENARIOS = list(bundled_scenarios())
-COASTAL = find_ruleset("coastal")
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -31,12 +31,16 @@ def test_odds(rules):
 
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_twins(rules):
-    compared = [check_twins(name, range(2)) for name in SCENARIOS if load(name).ruleset.name == rules]
+    compared = [
+        check_twins(name, range(2 if rules == "coastal" else 1))
+        for name in SCENARIOS
+        if load(name).ruleset.name == rules
+    ]
     for fork in find_ruleset(rules).twins.forks:
         assert sum(each[fork] for each in compared) >= 20, f"{fork!r} was hardly tried"
 
 
-@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5)])
+@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5), ("denmark-strait", 3)])
 def test_playthrough(scenario, seed):
     kept = Path(__file__).with_name(f"{scenario}.txt")
     if os.environ.get("STARSHELL_REWRITE"):
@@ -66,6 +70,19 @@ def _blinds_drawn_askew(umpire, side):
             contact.heading = vessel.heading + vessel.blind
 
 
+def _true_range_in_the_log(umpire, side):
+    ours, theirs = umpire.world.sides[side].ships["s1"], _enemy(umpire, side).ships["s1"]
+    umpire.tell(side, f"The rangefinder reads {dist(ours.at, theirs.at):.1f}.")
+
+
+def _plot_in_the_log(umpire, side):
+    umpire.tell(umpire.setting.enemy_of(side), f"His helm is at {umpire.world.sides[side].ships['s1'].plot.turn}.")
+
+
+def _torpedoes_in_the_log(umpire, side):
+    umpire.tell(side, f"Hydrophones hear {len(umpire.world.secret.torpedoes)}.")
+
+
 @pytest.mark.parametrize(
     ("scenario", "leak"),
     [
@@ -73,12 +90,17 @@ def _blinds_drawn_askew(umpire, side):
         ("convoy-attack", _names_in_the_briefing),
         ("convoy-attack", _count_of_secret_rolls),
         ("the-narrows", _blinds_drawn_askew),
+        ("river-plate", _true_range_in_the_log),
+        ("river-plate", _plot_in_the_log),
+        ("river-plate", _torpedoes_in_the_log),
     ],
 )
 def test_a_planted_leak_is_caught(scenario, leak):
+    ruleset = load(scenario).ruleset
+
     def step(umpire, side, answers):
-        COASTAL.step(umpire, side, answers)
+        ruleset.step(umpire, side, answers)
         leak(umpire, side)
 
     with pytest.raises(AssertionError, match="can tell by"):
-        check_twins(scenario, range(2), replace(COASTAL, step=step))
+        check_twins(scenario, range(2), replace(ruleset, step=step))

@@ -111,6 +111,7 @@ class Shortcut(Struct, omit_defaults=True):
     label: str
     values: Answers
     sends: bool = False
+    unit: str = ""
 
 
 class Grip(Struct, kw_only=True, omit_defaults=True):

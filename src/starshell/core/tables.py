@@ -42,12 +42,14 @@ def _plain_data(values: object) -> Tree:
 def _take_sources(tree: Tree, inherited: Tree, prefix: str = "") -> Iterator[tuple[str, tuple[str, Mark]]]:
     """Each table's `source` gives a clause and a mark, and may list keys that have another mark."""
     source = inherited | tree.pop("source", {})
+    yield prefix.removesuffix("."), (source.get("clause", ""), source.get("mark", "house"))
     for name, value in tree.items():
         mark = next((mark for mark in get_args(Mark) if name in source.get(mark, ())), source.get("mark"))
         clause = source.get("clause", "")
-        yield prefix + name, (clause, mark)
         if isinstance(value, dict):
             yield from _take_sources(value, {"clause": clause, "mark": mark}, f"{prefix}{name}.")
+        else:
+            yield prefix + name, (clause, mark)
 
 
 @cache
@@ -116,7 +118,7 @@ class Tables(Generic[T]):
         entries = {}
         for key, value in _leaves(self.tree):
             clause, mark = self._sources.get(key) or self._sources[key.partition(".")[0]]
-            if value is None:
+            if value is None or value == [] == printed.get(key):
                 continue
             if printed.get(key) == value:
                 entries[key] = Entry(key, printed[key], clause, mark)

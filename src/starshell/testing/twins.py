@@ -18,9 +18,12 @@ from starshell.referee.loading import load
 from starshell.referee.referee import Referee
 from starshell.referee.view import present
 
-FORK_AFTER = (0, 3, 9, 20, 40)
+FORK_AFTER = (0, 9, 20, 40)
 """How many orders into a game it is forked."""
+AT_LEAST = 20
+"""A fork that has given fewer comparisons than this is tried after every order."""
 FOLLOW_FOR = 12
+SECRET_ORDER = "give another secret order"
 
 
 def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRuleset | None = None) -> Counter[str]:
@@ -34,8 +37,13 @@ def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRule
         for orders in range(max(FORK_AFTER) + 1):
             if referee.world.result:
                 break
-            for side in loaded.sides if orders in FORK_AFTER else ():
+            for side in loaded.sides:
+                if side in referee.world.waiting_for and len(referee.world.waiting_for) > 1:
+                    where = f"{scenario}, seed {seed}, after {orders} orders, {SECRET_ORDER!r}: {side}"
+                    compared[SECRET_ORDER] += _Pair.of_secret_orders(referee, side, where, chance).follow(chance, 1)
                 for name in loaded.ruleset.twins.forks:
+                    if orders not in FORK_AFTER and compared[name] >= AT_LEAST:
+                        continue
                     if twin := _fork(referee, name, side, chance):
                         where = f"{scenario}, seed {seed}, after {orders} orders, {name!r}: {side}"
                         compared[name] += _Pair(referee, twin, side, where).follow(chance)
@@ -78,9 +86,20 @@ class _Pair:
         self.twins = one.ruleset.twins
         self.since = one.world.activations
 
-    def follow(self, chance: Random) -> int:
+    @classmethod
+    def of_secret_orders(cls, referee: Referee, side: str, where: str, chance: Random) -> "_Pair":
+        """While sides give their orders at once, another side gives a different one in each game."""
+        pair = cls(referee, Referee(referee.loaded, referee.seed, referee.state), side, where)
+        other = next(each for each in referee.world.waiting_for if each != side)
+        for game, log in zip(pair.games, pair.logs, strict=True):
+            log += game.step(other, game.bot_order(other, lambda _, prompt, __: prompt.sample(chance))).reports.get(
+                side, []
+            )
+        return pair
+
+    def follow(self, chance: Random, moments: int = FOLLOW_FOR) -> int:
         one, other = self.games
-        for moment in range(FOLLOW_FOR):
+        for moment in range(moments):
             if one.world.result or other.world.result or self.twins.told(one.world, other.world, self.side, self.since):
                 return moment
             if self._tells(one) != self._tells(other):
@@ -91,7 +110,7 @@ class _Pair:
             self._compare(chance)
             if not self._step(chance):
                 return moment + 1
-        return FOLLOW_FOR
+        return moments
 
     def _tells(self, game: Referee) -> object:
         return game.world.waiting_for, self.twins.tells(game.world)

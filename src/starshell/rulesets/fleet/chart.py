@@ -24,7 +24,7 @@ def scene(known: Knowledge) -> Scene:
         measure="″",
         other_measure=("yd", setting.rules.scale.yards),
         ruled=not setting.options.models,
-        focus=_around([piece.at for piece in pieces]),
+        focus=_around([piece.at for piece in pieces if piece.state == "ready"]),
         moment=known.common.moves,
         status=[
             Fact("Turn", f"{known.turn} of {setting.turns}"),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from starshell.core.geometry import ahead, bearing, distance, inside, tidy
+from starshell.core.geometry import ahead, bearing, distance, inside, tidy, turn_to
 from starshell.core.prompt import NONE, Answers
-from starshell.core.scene import Area, Forecast, Grip, Preview, Track, beam_of
+from starshell.core.scene import Area, Forecast, Grip, Preview, Shortcut, Track, beam_of
+from starshell.core.words import counted
 from starshell.rulesets.fleet.chart import poses
 from starshell.rulesets.fleet.damage import piercing
 from starshell.rulesets.fleet.gunnery import ladder, unsteadiness
@@ -13,7 +14,7 @@ from starshell.rulesets.fleet.laying import Salvo, guns_manned, salvos_of
 from starshell.rulesets.fleet.lights import SWEEP, burst_point
 from starshell.rulesets.fleet.movement import grounds_at, mover_for, plotted_moves
 from starshell.rulesets.fleet.plotting import plots_from
-from starshell.rulesets.fleet.torpedoes import banks_to_fire, spread_of
+from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks, spread_of
 from starshell.rulesets.fleet.tracks import Move, ships_meet
 from starshell.rulesets.fleet.world import Knowledge, Ship
 
@@ -40,6 +41,7 @@ class _Draft:
                 forecasts += [*self.way(ship), *self.last_fall(ship)]
                 self.lights(ship)
             forecasts += self.torpedoes(ship)
+            self.drawn.shortcuts += self.column_launches(ship) if self.plotting else self.all_aim_as(ship)
         if self.plotting:
             forecasts += self.collisions()
             for salvo in salvos_of(self.known, self.plots, self.moves):
@@ -79,7 +81,7 @@ class _Draft:
             yield Forecast(f"{what}: no gun bears, as he lies now.", "3.1", warning=True)
             return
         if salvo.laid_by_ship:
-            yield Forecast(f"{what}: {shots} shots, laid by the ship.", "3.7", unit=ship.id)
+            yield Forecast(f"{what}: {counted(shots, 'shot')}, laid by the ship.", "3.7", unit=ship.id)
             return
         self.draw_ladder(salvo, move, shots)
         # By the guess, and not the estimate, which would be a ruler.
@@ -87,7 +89,7 @@ class _Draft:
         kind = setting.design(target).particulars
         armour, where = (kind.deck, "deck") if plunging else (kind.belt, "belt")
         against = f"At that guess it pierces {millimetres:g} mm, against a {where} of {armour:g} (house figures)."
-        yield Forecast(f"{what}: {shots} shots. {against}", "4.1", unit=ship.id)
+        yield Forecast(f"{what}: {counted(shots, 'shot')}. {against}", "4.1", unit=ship.id)
         each_pip = unsteadiness(move.turn, setting.share_working(ship, "director") > 0, setting.book)
         if each_pip.total:
             yield Forecast(
@@ -165,3 +167,32 @@ class _Draft:
                 self.drawn.grips.append(
                     Grip(input=f"{name}.fan", origin=at, heading=aim, radius=radius - run, scale=sign / 10)
                 )
+
+    def astern_of(self, ship: Ship) -> Iterator[Ship]:
+        for other in self.known.own.afloat:
+            if self.plots[other.id].leader == ship.id:
+                yield from (other, *self.astern_of(other))
+
+    def column_launches(self, ship: Ship) -> Iterator[Shortcut]:
+        if beam := self.plots[ship.id].tubes:
+            others = [each for each in self.astern_of(ship) if not self.plots[each.id].tubes]
+            values: Answers = {f"{each.id}.tubes": beam for each in others if loaded_banks(self.setting, each, beam)}
+            if values:
+                yield Shortcut(f"Column launches to {beam}", values, unit=ship.id)
+
+    def all_aim_as(self, ship: Ship) -> Iterator[Shortcut]:
+        """Every other spread at the point that this ship's handle is on."""
+        aims = {grip.input: grip for grip in self.drawn.grips if grip.input.startswith(f"{ship.id}.")}
+        first = next(iter(aims.values()), None)
+        angle = first and self.answers[first.input]
+        if not first or not isinstance(angle, float):
+            return
+        point = ahead(first.origin, first.heading + first.scale * angle, first.radius)
+        values: Answers = {}
+        for other in self.known.own.afloat:
+            plot = self.plots[other.id]
+            off_the_bow = turn_to(other.heading, bearing(other.at, point)) * (1 if plot.tubes == "starboard" else -1)
+            for bank in banks_to_fire(self.setting, other, plot) if off_the_bow >= 0 else ():
+                values[f"{other.id}.{bank.id}.angle"] = round(off_the_bow, 1)
+        if len(values) > 1:
+            yield Shortcut("All aim here", values, unit=ship.id)

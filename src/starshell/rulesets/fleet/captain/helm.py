@@ -10,8 +10,9 @@ from starshell.rulesets.fleet.tracks import Move, ships_meet
 from starshell.rulesets.fleet.world import Contact, Knowledge, Ship
 
 TURNS = (0, 15, -15, 30, -30, 60, -60, 90, -90, 120, -120)
-NIGHT_RANGE, LIGHTER_GUNS_RANGE, HEAVIER_GUNS_RANGE = 24, 48, 62
+LIGHTER_GUNS_RANGE, HEAVIER_GUNS_RANGE = 48, 62
 """Inches. The lighter guns must close to pierce, and the heavier need not."""
+NIGHT_RANGE = 20
 CRIPPLED = 0.35
 STRAGGLING = 0.6
 """He leaves a leader that can make less than this share of his own speed."""
@@ -72,7 +73,8 @@ def _wanted_range(known: Knowledge, ship: Ship, enemy: Contact) -> float:
         return 1000
     theirs = setting.gun(enemy, "main").calibre if setting.design(enemy).particulars.main else 0
     by_day = HEAVIER_GUNS_RANGE if setting.gun(ship, "main").calibre >= theirs else LIGHTER_GUNS_RANGE
-    return min(NIGHT_RANGE if setting.night else by_day, 0.7 * setting.gun_range(ship, "main"))
+    by_night = max(NIGHT_RANGE, known.own.sight["medium"] / 2)
+    return min(by_night if setting.night else by_day, 0.7 * setting.gun_range(ship, "main"))
 
 
 def steer(known: Knowledge, ship: Ship, moves: dict[str, Move], chance: Random) -> tuple[float, float]:

@@ -4,6 +4,7 @@
 export class Draft extends EventTarget {
   /** @type {Values} */
   #values = {};
+  #focus = "";
 
   /** @param {Prompt} prompt */
   constructor(prompt) {
@@ -23,6 +24,7 @@ export class Draft extends EventTarget {
   /** @param {Values} values */
   set(values) {
     Object.assign(this.#values, values);
+    this.#focus = this.prompt.inputs.find(({ id }) => id in values)?.unit ?? this.#focus;
     this.dispatchEvent(new Event("change"));
   }
 
@@ -43,8 +45,31 @@ export class Draft extends EventTarget {
     return { prompt: this.prompt.id, values: Object.fromEntries(this.inputs.map((each) => [each.id, this.get(each)])) };
   }
 
-  get path() {
-    return this.inputs.find((input) => input.kind === "path");
+  /** The units that it gives orders to. */
+  get units() {
+    return [...new Set(this.inputs.flatMap(({ unit }) => unit ?? []))];
+  }
+
+  /** The one that the form shows, and that a tap on the chart gives orders to. */
+  get unit() {
+    const { units } = this;
+    return units.includes(this.#focus) ? this.#focus : units[0];
+  }
+
+  /** @param {string} unit */
+  turnTo(unit) {
+    this.#focus = unit;
+    this.set({});
+  }
+
+  get shown() {
+    const { unit } = this;
+    return this.inputs.filter((input) => !input.unit || input.unit === unit);
+  }
+
+  /** That unit's move. */
+  get move() {
+    return this.shown.find((input) => input.kind === "path" || input.kind === "arc");
   }
 
   /**
@@ -53,8 +78,12 @@ export class Draft extends EventTarget {
    * @returns {string} Why the piece cannot be chosen, if it was offered and cannot.
    */
   tap(piece) {
+    if (this.units.includes(piece)) {
+      this.turnTo(piece);
+      return "";
+    }
     const choices = /** @type {Choice[]} */ (
-      this.inputs.filter((each) => each.kind === "piece" && each.by_tap !== false)
+      this.shown.filter((each) => each.kind === "piece" && each.by_tap !== false)
     );
     const offers = choices.flatMap((input) =>
       input.options.filter(({ id }) => id === piece).map((option) => ({ input, option })),

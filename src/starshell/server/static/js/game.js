@@ -3,6 +3,7 @@ import { explain, Problem, Seat } from "./api.js";
 import { Chart } from "./chart/chart.js";
 import { fill, html } from "./dom.js";
 import { Draft } from "./draft.js";
+import { measureFor } from "./measure.js";
 import { shipCard } from "./panel/cards.js";
 import { offerEmptySeats } from "./panel/invitations.js";
 import { Orders } from "./panel/orders.js";
@@ -67,6 +68,7 @@ export class GameScreen extends HTMLElement {
   /** @param {View} view */
   #show(view) {
     const before = this.#view;
+    measureFor(view.scene);
     this.#view = view;
     const title = `${view.title}: ${view.sides[view.side]}`;
     this.#title.textContent = title;
@@ -105,13 +107,13 @@ export class GameScreen extends HTMLElement {
    */
   #ask(draft, view) {
     this.#orders.ask(draft, view.scene.pieces);
-    this.#chart.bringIn(draft.path?.unit);
-    let unit = draft.path?.unit;
+    this.#chart.bringIn(draft.unit);
+    let unit = draft.unit;
     draft.addEventListener("change", () => {
       this.#orders.redraw();
       this.#chart.redraw();
-      if (unit !== draft.path?.unit) this.#chart.bringIn(draft.path?.unit);
-      unit = draft.path?.unit;
+      if (unit !== draft.unit) this.#chart.bringIn(draft.unit);
+      unit = draft.unit;
       this.#previewSoon(draft);
     });
   }

@@ -69,7 +69,8 @@ export interface Amount extends Asked {
   kind: "number";
   least: number;
   most: number;
-  step: number;
+  step?: number;
+  is_distance?: boolean;
   default: number;
 }
 export interface Spot extends Asked {
@@ -90,7 +91,17 @@ export interface Path extends Asked {
   most_turn: number;
   default: Course;
 }
-export type Input = Choice | Amount | Spot | Heading | Path;
+export interface Arc extends Asked {
+  kind: "arc";
+  start: Point;
+  heading: number;
+  per_knot: number;
+  least: number;
+  most: number;
+  most_turn: number;
+  default: [knots: number, turn: number];
+}
+export type Input = Choice | Amount | Spot | Heading | Path | Arc;
 export interface Prompt {
   id: string;
   title: string;
@@ -110,6 +121,7 @@ export interface Piece {
   beam: number;
   state: string;
   burning?: boolean;
+  moved?: [x: number, y: number, heading: number][];
 }
 export interface Area {
   kind: string;
@@ -137,6 +149,7 @@ export interface Card {
   note?: string;
   gauges?: { label: string; value: number; full: number; mark: Mark }[];
   facts?: Fact[];
+  systems?: [name: string, works: boolean][];
 }
 export interface Drawing {
   areas: Area[];
@@ -147,6 +160,10 @@ export interface Scene extends Drawing {
   width: number;
   depth: number;
   measure: string;
+  other_measure: [name: string, factor: number] | null;
+  ruled: boolean;
+  focus: [Point, Point] | null;
+  moment: number;
   status: Fact[];
   briefing: string;
   objectives: string[];
@@ -158,13 +175,25 @@ export interface Forecast {
   chance?: number;
   working?: Working;
   warning?: boolean;
+  unit?: string;
 }
 export interface Shortcut {
   label: string;
   values: Values;
   sends?: boolean;
+  unit?: string;
+}
+export interface Grip {
+  input: string;
+  origin: Point;
+  heading: number;
+  radius?: number;
+  scale?: number;
+  offset?: number;
+  piece?: string;
 }
 export interface Preview extends Drawing {
+  grips: Grip[];
   forecasts: Forecast[];
   shortcuts: Shortcut[];
 }

@@ -9,6 +9,8 @@ export class Camera {
   pixel = 1;
   /** @type {Point} */
   table = [1, 1];
+  /** Once the player has moved it, it stays where he put it. */
+  steered = false;
 
   /**
    * @param {SVGSVGElement} screen
@@ -41,7 +43,7 @@ export class Camera {
    * @param {number} pixel
    */
   look(centre = this.centre, pixel = this.pixel) {
-    this.pixel = between(pixel, this.#widest / 14, this.#widest * 1.3);
+    this.pixel = between(pixel, this.#widest / 30, this.#widest * 1.3);
     const [width, height] = [this.#box.width * this.pixel, this.#box.height * this.pixel];
     // A little of what lies beyond the table may show, and no more.
     const [x, y] = [0.4 * width, 0.4 * height].map((least, axis) =>
@@ -56,6 +58,12 @@ export class Camera {
     this.moved();
   }
 
+  /** @param {[Point, Point]} corners */
+  frame([[west, south], [east, north]]) {
+    const pixel = Math.max((east - west) / this.#box.width, (north - south) / this.#box.height);
+    this.look([(west + east) / 2, (south + north) / 2], Math.min(pixel, this.#widest));
+  }
+
   showAll() {
     this.look([this.table[0] / 2, this.table[1] / 2], this.#widest);
   }
@@ -66,6 +74,7 @@ export class Camera {
    * @param {Point} [client]
    */
   zoom(factor, client) {
+    this.steered = true;
     const held = client ? this.onTable(client) : this.centre;
     this.look(this.centre, this.pixel / factor);
     if (client) this.hold(held, client);
@@ -77,6 +86,7 @@ export class Camera {
    * @param {Point} client
    */
   hold(point, client) {
+    this.steered = true;
     const [x, y] = this.onTable(client);
     this.look([this.centre[0] + point[0] - x, this.centre[1] + point[1] - y]);
   }

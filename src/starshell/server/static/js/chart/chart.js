@@ -1,12 +1,14 @@
 /** @import { Draft } from "../draft.js" */
-/** @import { Drawing, Piece, Point, Scene } from "../types" */
+/** @import { Grip, Piece, Point, Preview, Scene } from "../types" */
 /** @import { Handle } from "./handles.js" */
 import { button, fill, html, svg } from "../dom.js";
+import { measure, switchMeasure } from "../measure.js";
 import { Camera } from "./camera.js";
-import { distance, steer, turnTo } from "./geometry.js";
+import { distance, gripValue, toward } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { handlesOf } from "./handles.js";
-import { areaCaption, areaShape, circle, flash, hull, tableTop, trackShape } from "./shapes.js";
+import { MOVE_MS, Pieces } from "./pieces.js";
+import { areaCaption, areaShape, flash, tableTop, trackShape } from "./shapes.js";
 
 /** Pixels: how near a tap must be to a piece, and the least that a piece should measure when a game opens. */
 const [NEAR, LEGIBLE] = [16, 20];
@@ -23,19 +25,24 @@ const glows = () => svg("defs", {}, glow("glow", "#ffe9a8", [0.6, 0.28, 0.12]), 
 
 /** The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "". */
 export class Chart extends HTMLElement {
+  #models = new Pieces();
   #layers = {
     table: svg("g"),
     sight: svg("g", { class: "seen", "clip-path": "url(#edge)" }),
     areas: svg("g", { "clip-path": "url(#edge)" }),
     preview: svg("g", { class: "preview", "clip-path": "url(#edge)" }),
-    pieces: svg("g"),
+    pieces: this.#models.layer,
+    fall: svg("g", { class: "fall" }),
     handles: svg("g"),
     flashes: svg("g"),
   };
   #screen = svg("svg", { role: "img", "aria-label": "The chart" }, glows(), ...Object.values(this.#layers));
-  #camera = new Camera(this.#screen, () => this.#drawHandles());
-  /** Kept from one scene to the next, so that they glide. @type {Map<string, { node: SVGGElement, heading: number }>} */
-  #nodes = new Map();
+  #camera = new Camera(this.#screen, () => this.redraw());
+  #buttons = html("div", { class: "zooms" });
+  /** @type {Grip[]} */
+  #grips = [];
+  /** The last tap on a piece, until the preview says whether it laid a ladder. @type {{ piece: string, point: Point } | null} */
+  #aimed = null;
   /** @type {Piece[]} */
   #pieces = [];
   /** @type {Handle[]} */
@@ -52,13 +59,7 @@ export class Chart extends HTMLElement {
   }
 
   connectedCallback() {
-    const camera = this.#camera;
-    const zooms = [
-      button("+", () => camera.zoom(1.4), { "aria-label": "Zoom in" }),
-      button("−", () => camera.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
-      button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
-    ];
-    fill(this, this.#screen, html("div", { class: "zooms" }, ...zooms));
+    fill(this, this.#screen, this.#buttons);
     this.#resizing.observe(this);
   }
 
@@ -71,69 +72,82 @@ export class Chart extends HTMLElement {
    * @param {Draft | null} draft
    */
   show(scene, draft) {
-    if (!this.#scene) this.#open(scene);
+    const before = this.#scene;
+    if (!before) this.#open(scene);
     [this.#scene, this.#draft] = [scene, draft];
-    const areas = scene.areas.filter(({ kind }) => kind !== "sight");
-    fill(this.#layers.sight, ...scene.areas.filter(({ kind }) => kind === "sight").map(areaShape));
-    fill(this.#layers.areas, ...areas.map(areaShape), ...scene.tracks.map(trackShape), ...areas.map(areaCaption));
+    /** @type {(...kinds: string[]) => (shape: { kind: string }) => boolean} */
+    const among =
+      (...kinds) =>
+      ({ kind }) =>
+        kinds.includes(kind);
+    const isFall = among("splash", "hit", "salvo");
+    const areas = scene.areas.filter((area) => area.kind !== "sight" && !isFall(area));
+    const tracks = scene.tracks.filter((track) => !isFall(track));
+    fill(this.#layers.sight, ...scene.areas.filter(among("sight")).map(areaShape));
+    fill(this.#layers.areas, ...areas.map(areaShape), ...tracks.map(trackShape), ...areas.map(areaCaption));
+    const fall = [...scene.tracks.filter(isFall).map(trackShape), ...scene.areas.filter(isFall).map(areaShape)];
+    // Left alone while it is the same, or the animation would start again.
+    const fallen = svg("g", {}, ...fall);
+    if (!fallen.isEqualNode(this.#layers.fall.firstChild)) fill(this.#layers.fall, fallen);
     this.preview(null);
+    if (!before || before.moment === scene.moment) return;
+    if (scene.focus && !this.#camera.steered) this.#camera.frame(scene.focus);
+    this.#playOut();
+  }
+
+  #playOut() {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    this.#models.playOut(this.#scene?.pieces ?? []);
+    const afterTheMove = { duration: 350, delay: MOVE_MS, fill: /** @type {const} */ ("backwards") };
+    for (const shape of this.#layers.fall.querySelectorAll("polyline")) {
+      shape.animate({ opacity: [0, 1, 1, 0.25] }, { ...afterTheMove, duration: 1400 });
+    }
+    this.#layers.fall.querySelectorAll("circle").forEach((splash, place) => {
+      const timing = { ...afterTheMove, duration: 900, delay: MOVE_MS + 400 + (place % 9) * 70 };
+      splash.animate({ scale: [0, 3.5, 1], opacity: [0, 1, 0.8] }, timing);
+    });
+    for (const layer of [this.#layers.handles, this.#layers.preview]) layer.animate({ opacity: [0, 1] }, afterTheMove);
   }
 
   /** @param {Scene} scene */
   #open(scene) {
+    const camera = this.#camera;
+    const other = measure.factor === 1 ? scene.other_measure?.[0] : scene.measure;
+    fill(
+      this.#buttons,
+      button("+", () => camera.zoom(1.4), { "aria-label": "Zoom in" }),
+      button("−", () => camera.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
+      button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
+      scene.focus && button("↻", () => this.#playOut(), { "aria-label": "Play the last turn again" }),
+      other && button(other, switchMeasure, { "aria-label": `Show distances in ${other}` }),
+    );
     fill(this.#layers.table, ...tableTop(scene));
-    this.#camera.table = [scene.width, scene.depth];
-    this.#camera.showAll();
+    camera.table = [scene.width, scene.depth];
+    camera.showAll();
     const first = scene.pieces.find(({ own }) => own);
-    if (first && first.length / this.#camera.pixel < LEGIBLE) this.#camera.look(first.at, first.length / LEGIBLE);
+    if (scene.focus) camera.frame(scene.focus);
+    else if (first && first.length / camera.pixel < LEGIBLE) camera.look(first.at, first.length / LEGIBLE);
   }
 
-  /** @param {Drawing | null} drawing What the draft would do. Its pieces stand in for the scene's. */
-  preview(drawing) {
-    const { areas = [], tracks = [], pieces = [] } = drawing ?? {};
+  /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
+  preview(preview) {
+    const { areas = [], tracks = [], pieces = [], grips = [] } = preview ?? {};
     fill(this.#layers.preview, ...areas.map(areaShape), ...tracks.map(trackShape), ...areas.map(areaCaption));
     this.#pieces = (this.#scene?.pieces ?? []).map((piece) => pieces.find(({ id }) => id === piece.id) ?? piece);
+    this.#grips = grips;
     this.redraw();
+    const [aimed, draft] = [this.#aimed, this.#draft];
+    this.#aimed = null;
+    for (const input of aimed && draft ? draft.shown : []) {
+      const grip = grips.find((each) => each.input === input.id && each.piece === aimed?.piece);
+      if (grip && aimed && input.kind === "number") draft?.set({ [input.id]: gripValue(grip, input, aimed.point) });
+    }
   }
 
   redraw() {
-    const chosen = Object.values(this.#draft?.order.values ?? {});
-    for (const [id, { node }] of this.#nodes) {
-      if (this.#pieces.some((piece) => piece.id === id)) continue;
-      node.remove();
-      this.#nodes.delete(id);
-    }
-    for (const piece of this.#pieces) this.#drawPiece(piece, chosen.includes(piece.id));
-    this.#drawHandles();
-  }
-
-  /**
-   * @param {Piece} piece
-   * @param {boolean} chosen
-   */
-  #drawPiece(piece, chosen) {
-    const { id, at, length, shape, state, own, burning } = piece;
-    const drawn = this.#nodes.get(id) ?? { node: svg("g", { "data-piece": id }), heading: piece.heading };
-    // Never the long way round.
-    drawn.heading += turnTo(drawn.heading, piece.heading);
-    this.#nodes.set(id, drawn);
-    const { node } = drawn;
-    node.setAttribute("class", `piece ${shape} ${state} ${own ? "own" : "enemy"}`);
-    node.style.translate = `${at[0]}px ${-at[1]}px`;
-    node.style.setProperty("--heading", `${drawn.heading}deg`);
-    const below = (length / 2) * Math.abs(Math.cos((piece.heading * Math.PI) / 180)) + piece.beam / 2;
-    fill(
-      node,
-      burning && circle([0, 0], length / 2, "fire"),
-      chosen && circle([0, 0], length * 0.65, "chosen"),
-      svg("g", { class: "model" }, hull(piece)),
-      svg("text", { y: below, class: "name" }, piece.label),
-    );
-    if (!node.isConnected) this.#layers.pieces.append(node);
-  }
-
-  #drawHandles() {
-    this.#handles = this.#draft ? handlesOf(this.#draft, this.#pieces, this.#camera.pixel) : [];
+    const [draft, { pixel }] = [this.#draft, this.#camera];
+    this.#models.draw(this.#pieces, draft ? [draft.unit, ...draft.shown.map((input) => draft.get(input))] : [], pixel);
+    this.#handles = draft ? handlesOf(draft, this.#pieces, this.#grips, pixel) : [];
     fill(this.#layers.handles, ...this.#handles.map(({ shape }) => shape));
   }
 
@@ -146,8 +160,9 @@ export class Chart extends HTMLElement {
   #tap(point) {
     const afloat = this.#pieces.filter(({ state, shape }) => state !== "sunk" && shape !== "torpedo");
     const piece = nearest(afloat, point, ({ length }) => Math.max(length / 2, NEAR * this.#camera.pixel));
-    const path = this.#draft?.path;
-    if (!piece && path) this.#draft?.set({ [path.id]: steer(path, point) });
+    const move = this.#draft?.move;
+    if (!piece && move) this.#draft?.set({ [move.id]: toward(move, point) });
+    this.#aimed = piece ? { piece: piece.id, point } : null;
     this.dispatchEvent(new CustomEvent("pick", { detail: piece?.id ?? "" }));
   }
 

@@ -1,8 +1,9 @@
 // x runs east and y north, and headings are compass degrees, as on the server.
 
-/** @import { Course, Gait, Path, Point } from "../types" */
+/** @import { Amount, Arc, Course, Gait, Grip, Path, Point, Value } from "../types" */
 
 const RADIANS = Math.PI / 180;
+const ARC_STEPS = 12;
 
 /** @type {(start: Point, heading: number, length: number) => Point} */
 export const ahead = ([x, y], heading, length) => [
@@ -59,7 +60,7 @@ export const plot = (path, course, gait = gaitOf(path, course)) => walk(path, ga
  * @param {Path} path
  * @param {Point} goal
  */
-export function steer(path, goal) {
+function steer(path, goal) {
   const ways = path.gaits
     .filter((gait) => !gait.barred)
     .map((gait) =>
@@ -83,4 +84,47 @@ export function pointBow(path, course, goal) {
   return walk(path, gaitOf(path, course), (turn, at, heading, last) =>
     last ? Math.round(turnTo(heading, bearing(at, goal))) : (course.turns[turn] ?? 0),
   ).course;
+}
+
+/**
+ * Where an arc goes.
+ * @param {Arc} arc
+ * @param {Arc["default"]} way
+ */
+export function sweep({ start, heading, per_knot }, [knots, turn]) {
+  const points = Array.from({ length: ARC_STEPS + 1 }, (_, step) => {
+    const [length, bend] = [(knots * per_knot * step) / ARC_STEPS, (turn * step) / ARC_STEPS];
+    return ahead(start, heading + bend / 2, length * chordShare(bend));
+  });
+  return { points, at: points[ARC_STEPS], heading: heading + turn };
+}
+
+/** @param {number} turn An arc's chord, as a share of its length. */
+const chordShare = (turn) => (turn ? Math.sin((turn * RADIANS) / 2) / ((turn * RADIANS) / 2) : 1);
+
+/**
+ * The speed and turn whose arc ends at a point, or as near as the limits allow.
+ * @param {Arc} arc
+ * @param {Point} goal
+ * @returns {Arc["default"]}
+ */
+function bend(arc, goal) {
+  const turn = between(Math.round(2 * turnTo(arc.heading, bearing(arc.start, goal))), -arc.most_turn, arc.most_turn);
+  const knots = Math.round(distance(arc.start, goal) / chordShare(turn) / arc.per_knot);
+  return [between(knots, arc.least, arc.most), turn];
+}
+
+/** @type {(move: Path | Arc, goal: Point) => Value} */
+export const toward = (move, goal) => (move.kind === "path" ? steer(move, goal) : bend(move, goal));
+
+/**
+ * What a grip's number would be with its handle at a point.
+ * @param {Grip} grip
+ * @param {Amount} input
+ * @param {Point} point
+ */
+export function gripValue({ origin, heading, radius, scale = 1, offset = 0 }, input, point) {
+  const angle = turnTo(heading, bearing(origin, point));
+  const reading = radius ? angle : distance(origin, point) * Math.cos(angle * RADIANS);
+  return between(Math.round((offset + scale * reading) * 10) / 10, input.least, input.most);
 }

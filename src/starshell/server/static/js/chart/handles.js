@@ -1,9 +1,10 @@
 // What can be dragged on the chart to answer a prompt: a ghost to steer, a point to place, a heading to swing.
 
 /** @import { Draft } from "../draft.js" */
-/** @import { Heading, Path, Piece, Point, Spot } from "../types" */
+/** @import { Amount, Arc, Grip, Heading, Path, Piece, Point, Spot } from "../types" */
 import { svg } from "../dom.js";
-import { ahead, bearing, between, plot, pointBow, steer } from "./geometry.js";
+import { ahead, bearing, between, gripValue, plot, pointBow, sweep, toward } from "./geometry.js";
+import { legible } from "./pieces.js";
 import { circle, hull, trace } from "./shapes.js";
 
 /** @typedef {{ at: Point, reach: number, shape: SVGElement, drag: (to: Point) => void }} Handle */
@@ -14,11 +15,15 @@ const [KNOB, FINGER, STALK] = [6, 18, 26];
 /**
  * @param {Draft} draft
  * @param {Piece[]} pieces
+ * @param {Grip[]} grips
  * @param {number} pixel
  * @returns {Handle[]}
  */
-export function handlesOf(draft, pieces, pixel) {
-  const { inputs, path } = draft;
+export function handlesOf(draft, pieces, grips, pixel) {
+  const { inputs, unit } = draft;
+
+  /** @type {(move: Path | Arc) => { points: Point[], at: Point, heading: number }} */
+  const wayOf = (move) => (move.kind === "path" ? plot(move, draft.get(move)) : sweep(move, draft.get(move)));
 
   /**
    * A knob on a stalk.
@@ -35,18 +40,21 @@ export function handlesOf(draft, pieces, pixel) {
     return { at, reach: FINGER * pixel, shape, drag };
   }
 
-  /** @type {(input: Path, piece: Piece) => Handle[]} */
+  /** @type {(input: Path | Arc, piece: Piece) => Handle[]} */
   function ghost(input, piece) {
-    const { points, at, heading, course } = plot(input, draft.get(input));
+    const { points, at, heading } = wayOf(input);
+    const stops = input.kind === "path" ? points.slice(1, -1) : [];
     const shape = svg(
       "g",
-      { class: "plan" },
+      { class: input.unit === unit ? "plan" : "plan aside", "data-unit": input.unit },
       svg("polyline", { points: trace(points), class: "track course" }),
-      ...points.slice(1, -1).map((stop) => circle(stop, 2.5 * pixel, "stop")),
+      ...stops.map((stop) => circle(stop, 2.5 * pixel, "stop")),
       svg("g", { class: "ghost", transform: `translate(${at[0]} ${-at[1]}) rotate(${heading})` }, hull(piece)),
     );
     const reach = Math.max(piece.length / 2, FINGER * pixel);
-    const body = { at, reach, shape, drag: (/** @type {Point} */ to) => draft.set({ [input.id]: steer(input, to) }) };
+    const body = { at, reach, shape, drag: (/** @type {Point} */ to) => draft.set({ [input.id]: toward(input, to) }) };
+    if (input.kind === "arc") return [body];
+    const course = draft.get(input);
     if (course.turns.length === 0 || input.most_turn === 0) return [body];
     const swing = (/** @type {Point} */ to) => draft.set({ [input.id]: pointBow(input, course, to) });
     return [body, knob(at, heading, piece.length / 2 + STALK * pixel, swing)];
@@ -63,15 +71,34 @@ export function handlesOf(draft, pieces, pixel) {
 
   /** @type {(input: Heading, piece: Piece) => Handle} */
   function pointer(input, piece) {
-    const from = path && path.unit === input.unit ? plot(path, draft.get(path)).at : piece.at;
-    const length = piece.length / 2 + (path ? 3 : 1) * STALK * pixel;
+    const move = inputs
+      .filter((each) => each.unit === input.unit)
+      .find((each) => each.kind === "path" || each.kind === "arc");
+    const from = move ? wayOf(move).at : piece.at;
+    const length = piece.length / 2 + (move ? 3 : 1) * STALK * pixel;
     return knob(from, draft.get(input), length, (to) => draft.set({ [input.id]: Math.round(bearing(from, to)) }));
   }
 
+  /** @type {(input: Amount, grip: Grip) => Handle} */
+  function handleFor(input, grip) {
+    const { origin, heading, radius, scale = 1, offset = 0 } = grip;
+    const reading = (draft.get(input) - offset) / scale;
+    const drag = (/** @type {Point} */ to) => draft.set({ [input.id]: gripValue(grip, input, to) });
+    const at = ahead(origin, heading, reading);
+    const handle = radius
+      ? knob(origin, heading + reading, radius, drag)
+      : { at, reach: FINGER * pixel, shape: svg("g", {}, circle(at, 2 * KNOB * pixel, "spot")), drag };
+    handle.shape.dataset.input = input.id;
+    return handle;
+  }
+
   return inputs.flatMap((input) => {
-    const piece = pieces.find(({ id }) => id === input.unit);
+    const found = pieces.find(({ id }) => id === input.unit);
+    const piece = found && legible(found, pixel);
+    const grip = grips.find((each) => each.input === input.id);
     if (input.kind === "point") return [ring(input)];
-    if (input.kind === "path" && piece) return ghost(input, piece);
+    if (input.kind === "number" && grip) return [handleFor(input, grip)];
+    if ((input.kind === "path" || input.kind === "arc") && piece) return ghost(input, piece);
     return input.kind === "heading" && piece ? [pointer(input, piece)] : [];
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import { Area, Piece, Point, Scene, Track } from "../types" */
 import { svg } from "../dom.js";
+import { measure } from "../measure.js";
 
 /** Each is drawn bow up in a box one unit each way: the hull, and then what stands on it. */
 const OUTLINES = {
@@ -52,23 +53,28 @@ export function areaCaption({ kind, outline = [], centre, radius = 0, label }) {
 }
 
 /** @param {Track} track */
-export const trackShape = ({ kind, points }) => svg("polyline", { points: trace(points), class: `track ${kind}` });
+export function trackShape({ kind, points }) {
+  // A line of no length with round caps is a dot that keeps its size at any zoom.
+  if (kind === "rungs")
+    return svg("path", { d: points.map(([x, y]) => `M${x} ${-y}h0`).join(""), class: "track rungs" });
+  return svg("polyline", { points: trace(points), class: `track ${kind}` });
+}
 
 /**
  * The table, ruled into squares with the distances written along two edges.
  * @param {Scene} scene
  */
-export function tableTop({ width, depth, measure }) {
-  const step = [1, 2, 6, 10, 12, 30, 60, 120].find((each) => Math.max(width, depth) / each <= 12) ?? width / 10;
+export function tableTop({ width, depth, ruled }) {
+  const step = [1, 2, 6, 10, 12, 30, 40, 60, 120].find((each) => Math.max(width, depth) / each <= 12) ?? width / 10;
   /** @type {(extent: number) => number[]} */
-  const marks = (extent) => Array.from({ length: Math.ceil(extent / step) - 1 }, (_, n) => (n + 1) * step);
+  const marks = (extent) => Array.from({ length: ruled ? Math.ceil(extent / step) - 1 : 0 }, (_, n) => (n + 1) * step);
   const lines = [...marks(width).map((x) => `M${x} 0V${-depth}`), ...marks(depth).map((y) => `M0 ${-y}H${width}`)];
   return [
     svg("clipPath", { id: "edge" }, svg("rect", { y: -depth, width, height: depth })),
     svg("rect", { y: -depth, width, height: depth, class: "sea" }),
     svg("path", { d: lines.join(""), class: "grid" }),
-    ...marks(width).map((x, n) => caption([x, 0], n ? `${x}` : `${x} ${measure}`, "scale east")),
-    ...marks(depth).map((y) => caption([0, y], `${y}`, "scale north")),
+    ...marks(width).map((x, n) => caption([x, 0], `${x * measure.factor}${n ? "" : ` ${measure.name}`}`, "scale east")),
+    ...marks(depth).map((y) => caption([0, y], `${y * measure.factor}`, "scale north")),
   ];
 }
 

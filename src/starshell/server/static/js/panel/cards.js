@@ -1,15 +1,16 @@
 /** @import { Card, Fact } from "../types" */
 import { html } from "../dom.js";
+import { measured } from "../measure.js";
 import { badge, withWorking } from "./working.js";
 
 /** @param {Fact} fact */
 function factRow({ label, text, mark, working, alarm }) {
-  const words = html("span", {}, html("span", { class: "label" }, `${label} `), `${text} `, badge(mark));
+  const words = html("span", {}, html("span", { class: "label" }, `${label} `), `${measured(text)} `, badge(mark));
   return html("li", { class: alarm && "alarm" }, withWorking(working, words));
 }
 
 /** @param {Card} card */
-export function shipCard({ title, subtitle, own, note, gauges = [], facts = [] }) {
+export function shipCard({ title, subtitle, own, note, gauges = [], facts = [], systems = [] }) {
   const meters = gauges.map(({ label, value, full, mark }) =>
     html(
       "label",
@@ -26,5 +27,6 @@ export function shipCard({ title, subtitle, own, note, gauges = [], facts = [] }
     ...meters,
     note && html("p", { class: "note" }, note),
     html("ul", {}, ...facts.map(factRow)),
+    html("p", { class: "systems" }, ...systems.map(([name, works]) => html(works ? "span" : "del", {}, name))),
   );
 }

@@ -1,9 +1,10 @@
 // Each kind of input as form controls, so that everything the chart can do, a keyboard can too.
 
 /** @import { Draft } from "../draft.js" */
-/** @import { Choice, Input, Option, Path, Spot } from "../types" */
+/** @import { Arc, Choice, Input, Option, Path, Spot } from "../types" */
 import { between, gaitOf, plot } from "../chart/geometry.js";
 import { button, html } from "../dom.js";
+import { measure, measured } from "../measure.js";
 
 /** @type {(label: string, ...controls: Node[]) => HTMLElement} */
 const row = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
@@ -22,7 +23,7 @@ function numberBox(name, value, { min, max, step }, set) {
     const typed = Number.isFinite(box.valueAsNumber) ? box.valueAsNumber : value;
     set(between(step ? Math.round(typed / step) * step : typed, min, max));
   };
-  const shown = Math.round(value * 10) / 10;
+  const shown = Math.round(value * 100) / 100;
   const box = html("input", { type: "number", name, value: shown, min, max, step: step ?? "any", onchange });
   return box;
 }
@@ -53,7 +54,11 @@ function choice(input, draft) {
   if (open.length < 2) return null;
   const options = input.options.map((option) => {
     const words = option.barred ? `${option.label}: ${whyNot(option)}` : option.label;
-    return html("option", { value: option.id, disabled: !!option.barred, selected: option.id === chosen }, words);
+    return html(
+      "option",
+      { value: option.id, disabled: !!option.barred, selected: option.id === chosen },
+      measured(words),
+    );
   });
   /** @type {HTMLSelectElement} */
   const select = html(
@@ -85,6 +90,21 @@ function path(input, draft) {
   );
 }
 
+/** @type {(input: Arc, draft: Draft) => HTMLElement} */
+function arc(input, draft) {
+  const [knots, turn] = draft.get(input);
+  const boxes = [
+    numberBox(`${input.id}.knots`, knots, { min: input.least, max: input.most }, (value) =>
+      draft.set({ [input.id]: [value, turn] }),
+    ),
+    numberBox(`${input.id}.turn`, turn, { min: -input.most_turn, max: input.most_turn }, (value) =>
+      draft.set({ [input.id]: [knots, value] }),
+    ),
+  ];
+  [boxes[0].ariaLabel, boxes[1].ariaLabel] = ["Knots", "Turn"];
+  return html("div", { class: "field" }, html("span", {}, "Knots; turn, °"), ...boxes);
+}
+
 /** @type {(input: Spot, draft: Draft) => HTMLElement} */
 function spot(input, draft) {
   const at = draft.get(input);
@@ -105,12 +125,12 @@ function spot(input, draft) {
  */
 export function fieldFor(input, draft) {
   if (input.kind === "path") return path(input, draft);
+  if (input.kind === "arc") return arc(input, draft);
   if (input.kind === "point") return spot(input, draft);
   if (input.kind !== "number" && input.kind !== "heading") return choice(input, draft);
-  const limits =
-    input.kind === "number" ? { min: input.least, max: input.most, step: input.step } : { min: 0, max: 360 };
-  return row(
-    input.label,
-    numberBox(input.id, draft.get(input), limits, (value) => draft.set({ [input.id]: value })),
-  );
+  const { least = 0, most = 360, step, is_distance } = input.kind === "number" ? input : {};
+  const factor = is_distance ? measure.factor : 1;
+  const set = (/** @type {number} */ value) => draft.set({ [input.id]: between(value / factor, least, most) });
+  const box = numberBox(input.id, draft.get(input) * factor, { min: least * factor, max: most * factor, step }, set);
+  return row(is_distance ? `${input.label}, ${measure.name}` : input.label, box);
 }

@@ -1,6 +1,7 @@
 /** @import { Draft } from "../draft.js" */
-/** @import { Forecast, Input, Piece, Preview } from "../types" */
+/** @import { Forecast, Piece, Preview } from "../types" */
 import { button, fill, html } from "../dom.js";
+import { measured } from "../measure.js";
 import { fieldFor } from "./fields.js";
 import { clauseTag, withWorking } from "./working.js";
 
@@ -18,7 +19,7 @@ function forecastRow({ text, clause, chance, working, warning }) {
   return html(
     "li",
     { class: warning && "warning" },
-    withWorking(working, odds, html("span", {}, text), clauseTag(clause)),
+    withWorking(working, odds, html("span", {}, measured(text)), clauseTag(clause)),
   );
 }
 
@@ -79,19 +80,23 @@ export class Orders extends HTMLElement {
     const draft = this.#draft;
     if (!draft) return;
     this.trouble = "";
-    const { inputs } = draft;
-    const several = new Set(inputs.map(({ unit }) => unit).filter(Boolean)).size > 1;
-    /** @type {(input: Input) => string} */
-    const heading = ({ unit, group }) => (several && this.#pieces.find(({ id }) => id === unit)?.label) || group || "";
+    const { shown, units, unit } = draft;
     const focused = this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-    const plain = inputs.filter((input) => !heading(input)).map((input) => fieldFor(input, draft));
-    const groups = [...new Set(inputs.map(heading).filter(Boolean))].map((name) =>
-      this.#group(
-        name,
-        inputs.filter((input) => heading(input) === name).map((input) => fieldFor(input, draft)),
-      ),
+    /** @type {(group?: string) => (HTMLElement | null)[]} */
+    const fields = (group) => shown.filter((input) => input.group === group).map((input) => fieldFor(input, draft));
+    const groups = [...new Set(shown.flatMap(({ group }) => group ?? []))].map((name) =>
+      this.#group(name, fields(name)),
     );
-    fill(this.#fields, ...plain, html("div", { class: "groups" }, ...groups));
+    const tabs = units.map((each) => {
+      const label = this.#pieces.find(({ id }) => id === each)?.label ?? each;
+      return button(label, () => draft.turnTo(each), { name: each, "aria-pressed": String(each === unit) });
+    });
+    fill(
+      this.#fields,
+      units.length > 1 && html("div", { class: "choices units" }, ...tabs),
+      ...fields(),
+      html("div", { class: "groups" }, ...groups),
+    );
     const again = focused && this.#fields.querySelector(`[name="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement) again.focus();
   }
@@ -109,9 +114,11 @@ export class Orders extends HTMLElement {
 
   /** @param {Preview | null} preview */
   preview(preview) {
-    fill(this.#forecasts, ...(preview?.forecasts ?? []).map(forecastRow));
+    const concerns = (/** @type {{ unit?: string }} */ { unit }) => !unit || unit === this.#draft?.unit;
+    const forecasts = preview?.forecasts.filter(concerns) ?? [];
+    fill(this.#forecasts, ...forecasts.map(forecastRow));
     this.#go.classList.toggle("risky", !!preview?.forecasts.some(({ warning }) => warning));
-    const shortcuts = (preview?.shortcuts ?? []).map(({ label, values, sends }) =>
+    const shortcuts = (preview?.shortcuts.filter(concerns) ?? []).map(({ label, values, sends }) =>
       button(label, () => {
         if (this.#go.disabled && sends) return;
         this.#draft?.set(values);

@@ -1,11 +1,12 @@
 /** @import { Mark, Report, View } from "../types" */
 import { button, fill, html, linkToCopy } from "../dom.js";
+import { measured } from "../measure.js";
 import { shipCard } from "./cards.js";
 import { badge, clauseTag, MARKS, withWorking } from "./working.js";
 
 /** @param {Report} report */
 function logLine({ text, clause, tone = "news", working }) {
-  return html("li", { class: tone }, withWorking(working, html("span", {}, text), clauseTag(clause)));
+  return html("li", { class: tone }, withWorking(working, html("span", {}, measured(text)), clauseTag(clause)));
 }
 
 /**
@@ -26,7 +27,7 @@ function briefing({ scene, house_rules, seed_hash }, seatLink) {
     linkToCopy("Your seat's link", seatLink),
   );
   return [
-    html("p", { class: "prose" }, scene.briefing),
+    html("p", { class: "prose" }, measured(scene.briefing)),
     ...list(
       "You score",
       scene.objectives.map((objective) => [objective]),

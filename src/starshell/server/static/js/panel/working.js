@@ -3,6 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Mark, Ruling, Throw, Working } from "../types" */
 import { html } from "../dom.js";
+import { measured } from "../measure.js";
 
 export const MARKS = {
   published: "Stated in the published rules.",
@@ -29,14 +30,14 @@ export function rulingTable({ title, terms }) {
       html("td", {}, `${clause} `, badge(mark)),
     ),
   );
-  const heading = html("caption", {}, title, terms.length > 0 && html("b", {}, ` ${figure(total)}`));
+  const heading = html("caption", {}, measured(title), terms.length > 0 && html("b", {}, ` ${figure(total)}`));
   return html("table", { class: "ruling" }, heading, ...rows);
 }
 
 /** @param {Throw} thrown */
 function dice({ title, sides, faces, mark }) {
   const shown = faces.map((face) => html("span", { class: `die d${sides}`, title: `d${sides}` }, String(face)));
-  return html("p", { class: "throw" }, ...shown, ` ${title} `, badge(mark));
+  return html("p", { class: "throw" }, ...shown, ` ${measured(title)} `, badge(mark));
 }
 
 /**

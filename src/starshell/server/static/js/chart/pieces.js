@@ -1,0 +1,97 @@
+/** @import { Piece, Point } from "../types" */
+import { fill, svg } from "../dom.js";
+import { turnTo } from "./geometry.js";
+import { circle, hull } from "./shapes.js";
+
+/** Pixels. A ship at true scale may be a speck, so nothing is drawn smaller than this. */
+const [LEAST_LENGTH, LEAST_TORPEDO, LETTER, LINE] = [20, 8, 6.4, 13];
+export const MOVE_MS = 1400;
+
+/** @type {(piece: Piece, pixel: number) => Piece} */
+export function legible(piece, pixel) {
+  const scale = ((piece.shape === "torpedo" ? LEAST_TORPEDO : LEAST_LENGTH) * pixel) / piece.length;
+  if (scale <= 1) return piece;
+  return { ...piece, length: piece.length * scale, beam: Math.max(piece.beam * scale, (piece.length * scale) / 5) };
+}
+
+/** The pieces on the chart. Their nodes are kept from one scene to the next, so that they glide. */
+export class Pieces {
+  layer = svg("g");
+  /** @type {Map<string, { node: SVGGElement, model: SVGGElement, rest: SVGGElement, heading: number }>} */
+  #drawn = new Map();
+
+  /**
+   * @param {Piece[]} pieces
+   * @param {unknown[]} chosen
+   * @param {number} pixel
+   */
+  draw(pieces, chosen, pixel) {
+    for (const [id, { node }] of this.#drawn) {
+      if (pieces.some((piece) => piece.id === id)) continue;
+      node.remove();
+      this.#drawn.delete(id);
+    }
+    /** @type {{ at: Point, width: number }[]} */
+    const names = [];
+    /** @type {(piece: Piece) => number} */
+    const rank = ({ id, state }) => (chosen.includes(id) ? 0 : state === "sunk" || state === "faded" ? 2 : 1);
+    for (const piece of pieces.toSorted((a, b) => rank(a) - rank(b)).map((each) => legible(each, pixel))) {
+      const below = (piece.length / 2) * Math.abs(Math.cos((piece.heading * Math.PI) / 180)) + piece.beam / 2;
+      /** @type {Point} */
+      const at = [piece.at[0] / pixel, (piece.at[1] - below) / pixel];
+      const width = piece.label.length * LETTER;
+      // A name that would lie on another is left out. Zooming in brings it back.
+      const crowded = names.some(
+        (other) => Math.abs(other.at[0] - at[0]) < (other.width + width) / 2 && Math.abs(other.at[1] - at[1]) < LINE,
+      );
+      if (!crowded && width) names.push({ at, width });
+      this.#place(piece, chosen.includes(piece.id), !crowded && svg("text", { y: below, class: "name" }, piece.label));
+    }
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {boolean} chosen
+   * @param {SVGElement | false} name
+   */
+  #place(piece, chosen, name) {
+    const { id, at, length, shape, state, own, burning } = piece;
+    let drawn = this.#drawn.get(id);
+    if (!drawn) {
+      const [model, rest] = [svg("g", { class: "model" }), svg("g")];
+      drawn = { node: svg("g", { "data-piece": id }, rest, model), model, rest, heading: piece.heading };
+      this.#drawn.set(id, drawn);
+    }
+    const { node, model, rest } = drawn;
+    // Never the long way round.
+    drawn.heading += turnTo(drawn.heading, piece.heading);
+    node.setAttribute("class", `piece ${shape} ${state} ${own ? "own" : "enemy"}`);
+    node.style.translate = `${at[0]}px ${-at[1]}px`;
+    model.style.rotate = `${drawn.heading}deg`;
+    fill(model, hull(piece));
+    fill(
+      rest,
+      burning && circle([0, 0], length * 0.6, "fire"),
+      chosen && circle([0, 0], length * 0.65, "chosen"),
+      name,
+    );
+    if (!node.isConnected) this.layer[state === "sunk" ? "prepend" : "append"](node);
+  }
+
+  /** @param {Piece[]} pieces Each goes again along the move that it has just made. */
+  playOut(pieces) {
+    for (const { id, moved = [] } of pieces) {
+      const drawn = this.#drawn.get(id);
+      if (!drawn || moved.length === 0) continue;
+      let heading = moved[0][2];
+      const rotate = moved.map((pose) => {
+        heading += turnTo(heading, pose[2]);
+        return `${heading}deg`;
+      });
+      // The glide straight there would otherwise win over the curve.
+      for (const glide of drawn.node.getAnimations({ subtree: true })) glide.cancel();
+      drawn.node.animate({ translate: moved.map(([x, y]) => `${x}px ${-y}px`) }, MOVE_MS);
+      drawn.model.animate({ rotate }, MOVE_MS);
+    }
+  }
+}
