@@ -2,7 +2,8 @@
 
 from math import dist
 
-from tests.rulesets.coastal.sandbox import Sandbox, island, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import island
 
 FAR_OFF = [unit(390, 390)]
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, refit, terms, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import refit, terms, totals
 
 EVERYTHING = ["radar", "star-shell", "searchlight"]
 WORKS = {"radar": 6, "star_shell": 6, "searchlight": 6}

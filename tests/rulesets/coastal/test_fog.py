@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import totals
 
 HOME = [[280, 280], [320, 320]]
 """Blinds start near the middle of this zone."""

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, faces, refit, terms, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import faces, refit, terms, totals
 
 CRITICALS = {"engine": 1, "rudder": 2, "bridge": 3, "gun": 4, "tube": 5, "fire": 6}
 

@@ -3,7 +3,8 @@
 import pytest
 
 from starshell.core.prompt import Course
-from tests.rulesets.coastal.sandbox import Sandbox, island, refit, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import island, refit, totals
 
 FAR = [unit(390, 390)]
 BLIND_NIGHT = {"light": "fog", "sea": "stormy"}

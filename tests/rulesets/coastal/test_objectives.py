@@ -6,7 +6,8 @@ import pytest
 
 from starshell import Refused
 from starshell.core.errors import Faulty
-from tests.rulesets.coastal.sandbox import Sandbox, island, refit, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import island, refit
 
 FAR = unit(390, 390)
 WEST, EAST = [[0, 0], [100, 100]], [[300, 0], [400, 100]]

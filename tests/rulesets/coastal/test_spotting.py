@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, faces, island, refit, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import faces, island, refit, totals
 
 
 def apart(range_, *friends, fog="open", viewer=None, **more):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, faces, island, refit, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import faces, island, refit, totals
 
 BOAT = unit(100, 100, "raider")
 SPARE = unit(10, 10)

@@ -5,7 +5,8 @@ import pytest
 from starshell import Refused
 from starshell.core.errors import Faulty
 from starshell.core.prompt import Order
-from tests.rulesets.coastal.sandbox import SIZES, Sandbox, refit, totals, unit
+from tests.rulesets.coastal.sandbox import SIZES, Sandbox, unit
+from tests.rulesets.common import refit, totals
 
 FAR = [unit(390, 390)]
 

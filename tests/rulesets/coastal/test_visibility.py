@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coastal.sandbox import Sandbox, faces, terms, totals, unit
+from tests.rulesets.coastal.sandbox import Sandbox, unit
+from tests.rulesets.common import faces, terms, totals
 
 
 def visibility(viewer=None, target=None, **conditions):
