@@ -97,6 +97,8 @@ def _knock_out(umpire: Umpire, ship: Ship, name: str) -> Working:
         return ()
     if system.kind == "upperworks" or (system.kind == "bank" and name not in ship.empty):
         ship.fires += 1
+    if system.kind == "searchlight":
+        ship.beam = None
     if system.kind not in NEVER_LOST:
         ship.lost.append(name)
     if system.kind != "magazine":

@@ -81,7 +81,8 @@ def _fire(umpire: Umpire, salvo: Salvo) -> _Fired | None:
         salvo.shots, guns_manned(umpire.knowledge(ship.side), ship, salvo.battery, (ship.at, ship.heading, target.at))
     )
     if not salvo.target.live or not shots:
-        why = f"no gun bears on {name}" if salvo.target.live else f"{name} is not in sight"
+        gone = "has sunk" if salvo.target.fate == "sunk" else "is not in sight"
+        why = f"no gun bears on {name}" if salvo.target.live else f"{name} {gone}"
         umpire.tell(
             ship.side,
             f"{ship.name}'s {salvo.battery} battery holds fire: {why}.",
@@ -152,9 +153,9 @@ def _land(umpire: Umpire, fired: _Fired) -> None:
         (Term(salvo.guess, "guessed", "3.2", "published"),),
     )
     tone: Tone = "routine" if salvo.laid_by_ship and not hits else "fire"
-    umpire.tell(
-        ship.side, f"{ship.name} fires {guns} at {setting.name_of(contact)}: {outcome}.", "3.5", tone, (laid, *working)
-    )
+    # The ship's own guess is measured from the estimate, so to show it would be a ruler (3.6).
+    working = working if salvo.laid_by_ship else (laid, *working)
+    umpire.tell(ship.side, f"{ship.name} fires {guns} at {setting.name_of(contact)}: {outcome}.", "3.5", tone, working)
     source = setting.name_of(firer) if firer else "an unseen ship"
     raise_alarm(umpire, target.side)
     count(umpire, target.side, "shell hits taken", len(hits))

@@ -1,8 +1,8 @@
 """Rule 7.2: searchlights and star shells. They are lit after the move, and burn until after the next."""
 
 from starshell.core.geometry import Point, ahead, bearing, distance, tidy
-from starshell.rulesets.fleet.sighting import behind
-from starshell.rulesets.fleet.world import Setting, Ship, Umpire, notice
+from starshell.rulesets.fleet.sighting import behind, can_see, estimate
+from starshell.rulesets.fleet.world import Setting, Ship, Umpire, all_afloat, notice
 
 SWEEP = "sweep"
 
@@ -37,6 +37,8 @@ def show_lights(umpire: Umpire) -> None:
                 notice(umpire, ship.key)
             plot.star_shell = None
     world.common.star_shells = sorted(at for own in world.sides.values() for at in own.star_shells)
+    for ship, beam in [(ship, _retrained(umpire, ship)) for ship in all_afloat(umpire)]:
+        ship.beam = beam
 
 
 def _beam(umpire: Umpire, ship: Ship) -> float | None:
@@ -48,4 +50,18 @@ def _beam(umpire: Umpire, ship: Ship) -> float | None:
     if contact.fate != "afloat":
         return None
     at = behind(umpire, ship.side, contact.id).at if contact.live else contact.at
+    return float(round(bearing(ship.at, at)) % 360)
+
+
+def _retrained(umpire: Umpire, ship: Ship) -> float | None:
+    """A lamp that has found its contact settles on the estimate, and one that has not on the mark.
+
+    Left on the true bearing it would give away the range (3.6), or where a ship went when it was lost from sight.
+    """
+    own = umpire.world.sides[ship.side]
+    contact = own.contacts.get(ship.plot.searchlight)
+    if ship.beam is None or contact is None or not contact.live:
+        return ship.beam
+    target = behind(umpire, ship.side, contact.id)
+    at = estimate(umpire, own, target) if can_see(umpire, ship.side, target, umpire.world.turn - 1) else contact.at
     return float(round(bearing(ship.at, at)) % 360)

@@ -15,6 +15,7 @@ from starshell.rulesets.fleet.world import Knowledge, Plot, Setting, Ship, Umpir
 CHORDS = 8
 """An arc is checked against land as this many straight lines."""
 OFF_THE_SHORE = 0.05
+ON_STATION = 0.05
 
 
 class Limits(NamedTuple):
@@ -32,7 +33,9 @@ def top_speed(setting: Setting, ship: Ship) -> float:
     design = setting.design(ship)
     power = min(setting.share_working(ship, "boiler"), setting.share_working(ship, "engine"))
     flooded = 1 - ship.flotation / design.flotation
-    return float(round(design.particulars.knots * power**0.5 * (1 - setting.rules.handling.flooding * flooded), 0))
+    whole, share = design.particulars.knots, power**0.5 * (1 - setting.rules.handling.flooding * flooded)
+    # Only a slowed ship's is rounded, since a class may be given 32.7 knots.
+    return whole if share == 1 else min(whole, float(round(whole * share)))
 
 
 def limits(setting: Setting, ship: Ship) -> Limits:
@@ -54,10 +57,13 @@ def follow(setting: Setting, ship: Ship, lead: Move) -> tuple[float, float]:
     if short > 0:
         place, heading = lead.at(short / lead.length), lead.heading_at(short / lead.length)
     else:
-        place, heading = ahead(lead.start, lead.heading, short), lead.heading
+        # The wake there is from an earlier move. Dead astern of a slow leader that has just turned is far from it.
+        towards = bearing(ship.at, lead.start)
+        place = ahead(lead.start, towards, short)
+        heading = towards + turn_to(towards, lead.heading) * lead.length / ship.station
     off_the_bow, chord = turn_to(ship.heading, bearing(ship.at, place)), dist(ship.at, place)
-    if abs(off_the_bow) > 90 and chord < ship.station:
-        off_the_bow, chord = 0.0, 0.0  # It has overrun its place, and need only wait.
+    if chord < ON_STATION or (abs(off_the_bow) > 90 and chord < ship.station):
+        off_the_bow, chord = 0.0, 0.0  # It is in its place or has overrun it, and need only wait.
     # One arc cannot give both the place and the heading, and aiming only at the place makes a column snake.
     wanted = 0.8 * off_the_bow + 0.6 * turn_to(ship.heading, heading)
     within = limits(setting, ship)
@@ -105,20 +111,19 @@ class Mishap(NamedTuple):
 def sail(umpire: Umpire) -> list[Mishap]:
     """Move every ship at once. A ship that meets land or another ship stops there."""
     setting, ships = umpire.setting, all_afloat(umpire)
-    movers = {}
+    movers, shores = {}, {}
     for side, own in umpire.world.sides.items():
         moves = plotted_moves(umpire.knowledge(side), {ship.id: ship.plot for ship in own.afloat})
         for ship in own.afloat:
             move = moves[ship.id]
-            aground = grounds_at(setting, move)
+            aground = shores[ship.key] = grounds_at(setting, move)
             movers[ship.key] = mover_for(setting, ship, move if aground is None else replace(move, until=aground))
             ship.knots = round(move.length / setting.run(1), 3)
     mishaps = _collide(setting, ships, movers)
-    rammed = [mishap.ship for mishap in mishaps]
     for ship in ships:
         move = movers[ship.key].move
         ship.moved, ship.moved_in = move, umpire.world.turn
-        if move.until < 1 and all(ship is not each for each in rammed):
+        if move.until == shores[ship.key]:  # Otherwise a collision stopped it short of the shore.
             mishaps.append(Mishap(ship, None, ship.knots))
         ship.at, ship.heading = tidy(move.at()), round(move.heading_at(), 3) % 360
         if move.until < 1:

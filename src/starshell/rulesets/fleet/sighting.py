@@ -1,9 +1,20 @@
 """Section 7, with 3.6 and 4.6. Whatever a side knows of where an enemy is, it was told here."""
 
 from starshell.core.dice import Dice, Pool, Purpose
-from starshell.core.geometry import Point, bearing, clamp, distance, in_arc
+from starshell.core.geometry import Point, bearing, clamp, distance, in_arc, turn_to
 from starshell.core.words import compass, letters
-from starshell.rulesets.fleet.world import Contact, Fate, Own, Ship, Umpire, all_afloat, notice
+from starshell.rulesets.fleet.world import (
+    AS_LEADER,
+    Contact,
+    Fate,
+    Fire,
+    Own,
+    Setting,
+    Ship,
+    Umpire,
+    all_afloat,
+    notice,
+)
 
 D100 = Pool(1, 100)
 
@@ -111,10 +122,20 @@ def _show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None
     elif moved:
         contact.was, contact.at = (contact.at, contact.heading), at
     contact.heading, contact.knots = float(round(ship.heading) % 360), float(round(ship.knots))
-    contact.turn, contact.faded, contact.burning, contact.beam = world.turn, False, bool(ship.fires), ship.beam
+    contact.turn, contact.faded, contact.burning = world.turn, False, bool(ship.fires)
+    contact.beam = _beam_as_seen(setting, own, ship, contact.at)
     contact.silent_turrets = len(setting.design(ship).of_kind("main")) - len(setting.working(ship, "main"))
     raise_alarm(umpire, side)
     notice(umpire, ship.key)
+
+
+def _beam_as_seen(setting: Setting, own: Own, ship: Ship, at: Point) -> float | None:
+    """One that is on a ship of ours is drawn to it from the estimate. Its true bearing would fix the range (3.6)."""
+    if (beam := ship.beam) is None:
+        return None
+    caught = [each.at for each in own.afloat if in_arc(ship.at, beam, setting.rules.night.beam, each.at)]
+    target = min(caught, key=lambda each: abs(turn_to(beam, bearing(ship.at, each))), default=None)
+    return beam if target is None else float(round(bearing(at, target)) % 360)
 
 
 def raise_alarm(umpire: Umpire, side: str) -> None:
@@ -135,3 +156,12 @@ def take_off(umpire: Umpire, ship: Ship, fate: Fate, how: str, clause: str) -> N
             other.plot.leader = ship.plot.leader
             other.station += ship.station if ship.plot.leader else 0.0
             other.plot.knots, other.plot.turn = other.knots, 0.0
+            _hand_over_target(umpire.setting, ship, other)
+
+
+def _hand_over_target(setting: Setting, leader: Ship, follower: Ship) -> None:
+    """Rule 2.3: or a column that fires as the ship ahead would fall silent with it."""
+    led, fire = leader.plot.fire.get("main"), follower.plot.fire.get("main")
+    if led and fire and fire.target == AS_LEADER and led.target not in ("", AS_LEADER):
+        guess = min(led.guess, setting.gun_range(follower, "main"))
+        follower.plot.fire["main"] = Fire(target=led.target, guess=guess, spacing=led.spacing, shell=led.shell)

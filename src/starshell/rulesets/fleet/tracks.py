@@ -5,7 +5,7 @@ advanced by the least that the gap between them could take to close, so no meeti
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from math import dist, radians
+from math import cos, dist, hypot, radians, sin
 
 from msgspec import Struct
 
@@ -35,7 +35,7 @@ class Move(Struct, frozen=True):
 class Mover:
     """A hull on its move."""
 
-    __slots__ = ("beam", "end", "length", "move", "pace", "reach")
+    __slots__ = ("beam", "box", "end", "length", "move", "pace", "reach")
 
     def __init__(self, move: Move, length: float, beam: float) -> None:
         self.move, self.length, self.beam, self.end = move, length, beam, move.at()
@@ -45,9 +45,15 @@ class Mover:
         strays = move.length * (bend / 8 if move.until == 1 else 1)
         self.reach = max(length, beam) / 2 + strays + TOUCHING
         """How far any part of it can be from a point that goes straight from its start to its end."""
+        self.box = _box(move.start, self.end, self.reach)
 
     def keel(self, time: float) -> tuple[Point, Point]:
         return Hull(self.move.at(time), self.move.heading_at(time), self.length, self.beam).keel
+
+
+def _box(start: Point, end: Point, margin: float) -> tuple[float, float, float, float]:
+    (west, east), (south, north) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return west - margin, south - margin, east + margin, north + margin
 
 
 def _may_meet(start: Point, end: Point, mover: Mover, reach: float) -> bool:
@@ -74,17 +80,34 @@ def _first_touch(gap: Callable[[float], float], pace: float, until: float) -> fl
 def hulls_met(run: Move, movers: Sequence[Mover]) -> Iterator[tuple[float, int]]:
     """When a torpedo's straight run meets each hull that it does meet, and that hull's place in the list."""
     end = ahead(run.start, run.heading, run.length)
+    west, south, east, north = _box(run.start, end, 0.0)
     for place, mover in enumerate(movers):
-        if _may_meet(run.start, end, mover, mover.reach) and (time := _torpedo_meets(run, mover)) is not None:
+        left, bottom, right, top = mover.box
+        if west > right or east < left or south > top or north < bottom:
+            continue
+        if _may_meet(run.start, end, mover, mover.reach) and (time := _torpedo_meets(run, end, mover)) is not None:
             yield time, place
 
 
-def _torpedo_meets(run: Move, mover: Mover) -> float | None:
+def _torpedo_meets(run: Move, end: Point, mover: Mover) -> float | None:
+    (x, y), move, half_keel = run.start, mover.move, max(0.0, mover.length - mover.beam) / 2
+
     def gap(time: float) -> float:
-        torpedo = run.at(time)
-        return dist(torpedo, nearest_on(*mover.keel(time), torpedo)) - mover.beam / 2
+        """In the hull's own frame, which is quicker than finding its keel."""
+        at, heading = move.at(time), radians(move.heading_at(time))
+        east, north = x + (end[0] - x) * time - at[0], y + (end[1] - y) * time - at[1]
+        forward, abeam = east * sin(heading) + north * cos(heading), east * cos(heading) - north * sin(heading)
+        return hypot(max(0.0, abs(forward) - half_keel), abeam) - mover.beam / 2
 
     return _first_touch(gap, run.length + mover.pace, run.until)
+
+
+def _cross(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    def side(a: Point, b: Point, point: Point) -> float:
+        return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+    # The margin is for keels in line, whose ends fall to either side by rounding alone.
+    return all(side(*line, ends[0]) * side(*line, ends[1]) < -1e-12 for line, ends in ((one, other), (other, one)))
 
 
 def ships_meet(one: Mover, other: Mover) -> float | None:
@@ -96,6 +119,9 @@ def ships_meet(one: Mover, other: Mover) -> float | None:
         ends = (dist(end, nearest_on(*keel, end)) for keel, both in ((a, b), (b, a)) for end in both)
         return min(ends) - (one.beam + other.beam) / 2
 
-    if not _may_meet(one.move.start, one.end, other, one.reach + other.reach) or gap(0) <= 2 * TOUCHING:
+    if not _may_meet(one.move.start, one.end, other, one.reach + other.reach):
+        return None
+    # Positions are rounded when they are kept, which can part two hulls that stopped touching.
+    if gap(0) <= 3 * TOUCHING or _cross(one.keel(0), other.keel(0)):
         return None
     return _first_touch(gap, one.pace + other.pace, 1.0)

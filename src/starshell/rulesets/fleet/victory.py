@@ -23,7 +23,9 @@ def end_if_over(umpire: Umpire) -> None:
     standings = {side: _standings(umpire, side) for side in world.sides}
     reason = "Time is up." if world.turn == setting.turns else None
     for side, own in world.sides.items():
-        if why := SCORING.why_over(own.objectives, standings[side], bool(own.torpedoes)):
+        # A torpedo that wanders can outlast its reckoning.
+        running = bool(own.torpedoes) or any(fish.side == side for fish in world.secret.torpedoes)
+        if why := SCORING.why_over(own.objectives, standings[side], running):
             reason = f"{setting.names[side]}: {why}"
     if reason:
         scores = {
