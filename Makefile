@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test balance lint
+.PHONY: run test balance bench lint
 
 run: .venv/.run
 	$(BIN)/starshell serve --open $(ARGS)
@@ -14,11 +14,15 @@ test: .venv/.test
 balance: .venv/.test
 	$(BIN)/pytest -m balance -s
 
+# The timings in docs/architecture.md.
+bench: .venv/.run
+	$(BIN)/python -m benchmarks.torpedoes
+
 # Needs Node.js as well, for the client's checks.
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy src benchmarks
 	$(BIN)/lint-imports
 	npm run --silent lint
 
