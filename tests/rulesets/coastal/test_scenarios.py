@@ -1,21 +1,12 @@
 """The bundled scenarios play as they are meant to. `make balance` runs the long ones, and prints their figures."""
 
-import os
-
 import pytest
 
 from starshell import Game
-from starshell.analysis.simulation import simulate
 from starshell.referee.catalogue import find_ruleset
-from starshell.referee.loading import load
+from tests.rulesets.balance import games
 
 FIRST_CONTACT = "turn of first contact"
-
-
-def games(scenario, bots, count, seed=1):
-    summary = simulate(load(scenario), bots, count, seed, jobs=os.cpu_count())
-    print(f"\n{scenario}, {summary.bots}: {summary.wins}, {summary.draws} drawn, {summary.measures}")
-    return summary
 
 
 def test_there_are_boats_escorts_and_merchants():

@@ -17,6 +17,9 @@ CRIPPLED = 0.35
 STRAGGLING = 0.6
 """He leaves a leader that can make less than this share of his own speed."""
 STALE = 4
+ON_GUARD = 35
+IN_HAND = 0.6
+"""He makes for his goal once it is this share of the distance that he can still run."""
 
 
 def keeps_station(known: Knowledge, ship: Ship, moves: dict[str, Move]) -> bool:
@@ -48,15 +51,13 @@ def _is_foul(known: Knowledge, ship: Ship, move: Move, moves: dict[str, Move]) -
 
 
 def _errand(known: Knowledge, ship: Ship) -> Objective | None:
-    """A zone that it guards, being in it already, or one that it must now make for."""
+    """A zone that it guards, being at it already, or one that it must now make for."""
     size, turns_left = known.setting.design(ship).size, known.setting.turns - known.turn + 1
     for objective in known.own.objectives:
         if objective.zone and objective.points > 0 and objective.counts(size):
-            if objective.kind == "hold" and inside(ship.at, objective.zone):
-                return objective
-            run = known.setting.run(top_speed(known.setting, ship)) * turns_left
             far = distance(ship.at, _nearest_in(objective, ship.at))
-            if objective.kind == "reach" and (is_crippled(known, ship) or far > 0.7 * run) and far <= run:
+            run = known.setting.run(top_speed(known.setting, ship)) * turns_left
+            if far < ON_GUARD if objective.kind == "hold" else (is_crippled(known, ship) or far > IN_HAND * run):
                 return objective
     return None
 

@@ -1,0 +1,60 @@
+"""The bundled battles are what they say. `make balance` runs the long tests, and prints their figures."""
+
+from math import dist
+
+import pytest
+
+from starshell import Game
+from starshell.core.geometry import bearing
+from starshell.referee.catalogue import find_ruleset
+from starshell.rulesets.fleet.design import design_of
+from tests.rulesets.balance import games
+
+
+def ships(scenario, seed=1):
+    sides = Game.start(scenario, seed).referee.world.sides
+    return {ship.name: ship for own in sides.values() for ship in own.afloat}
+
+
+def test_a_pt_boat_and_a_landing_craft_are_boats():
+    book = find_ruleset("fleet").tables()
+    assert {design_of(name, book).size for name in ("pt-boat", "landing-craft")} == {"boat"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "viewer", "target", "yards", "degrees"),
+    [
+        ("river-plate", "Ajax", "Graf Spee", 21_800, 319.5),
+        ("denmark-strait", "Hood", "Prinz Eugen", 25_000, 337),
+    ],
+)
+def test_a_battle_opens_as_it_did(scenario, viewer, target, yards, degrees):
+    here, there = (ships(scenario)[name].at for name in (viewer, target))
+    assert (250 * dist(here, there), bearing(here, there)) == (
+        pytest.approx(yards, abs=100),
+        pytest.approx(degrees, abs=1),
+    )
+
+
+def test_savo_has_every_ship_and_nobody_knows_just_where():
+    one, other = ships("savo-island", 1), ships("savo-island", 2)
+    assert [ship.side for ship in one.values()] == ["japanese"] * 8 + ["allied"] * 16
+    assert all(ship.at != other[name].at for name, ship in one.items())
+
+
+@pytest.mark.balance
+def test_captain_beats_random():
+    as_british = games("river-plate", ["captain", "random"], 100)
+    as_german = games("river-plate", ["random", "captain"], 100, seed=101)
+    assert as_british.wins["british"] + as_german.wins["german"] >= 180
+
+
+@pytest.mark.balance
+def test_at_savo_the_japanese_usually_win():
+    assert games("savo-island", ["captain", "captain"], 200).wins["japanese"] >= 130
+
+
+@pytest.mark.balance
+@pytest.mark.parametrize("scenario", ["river-plate", "denmark-strait"])
+def test_either_side_can_win(scenario):
+    assert min(games(scenario, ["captain", "captain"], 200).wins.values()) >= 40
