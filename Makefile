@@ -22,7 +22,7 @@ bench: .venv/.run
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy src benchmarks
+	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
 

@@ -12,6 +12,8 @@ from starshell.core.scenario import Label, Waters
 from starshell.core.words import counted
 from starshell.core.world import Result, Umpire
 
+AnyUmpire = Umpire[Any, Any, Any, Any]
+
 
 class Objective(Struct, frozen=True):
     """A ruleset narrows `role` to its own words."""
@@ -61,6 +63,13 @@ class Standing(NamedTuple):
     harm: int
 
 
+class Force(NamedTuple):
+    name: str
+    objectives: Sequence[Objective]
+    units: Sequence[Standing]
+    torpedoes_running: bool = False
+
+
 class Scoring(NamedTuple):
     """A ruleset's words and clauses for it."""
 
@@ -68,28 +77,34 @@ class Scoring(NamedTuple):
     harm: str
     clause: str
     end_clause: str
+    sunk: str = "sunk"
 
     def describe(self, objective: Objective) -> str:
         points, what = counted(objective.points, "point"), objective.role or self.unit
         return {
             "harm": f"{points} for each {self.harm} that an enemy {what} loses.",
-            "sink": f"{points} for each enemy {what} sunk.",
+            "sink": f"{points} for each enemy {what} {self.sunk}.",
             "reach": f"{points} for each {what} of yours that reaches {objective.place}.",
             "hold": f"{points} for each {what} of yours in {objective.place} at the end.",
         }[objective.kind]
 
-    def why_over(self, objectives: Iterable[Objective], ours: Sequence[Standing], torpedoes: bool) -> str | None:
-        afloat = [each for each in ours if each.fate == "afloat"]
-        for objective in objectives:
-            if objective.decisive and not any(objective.counts(each.role) for each in afloat):
-                return f"no {objective.role or self.unit} is still at sea."
-        return None if afloat or torpedoes else f"no {self.unit} is left in the action."
+    def end_if_over(self, umpire: AnyUmpire, forces: dict[str, Force], margin: int, time_is_up: bool) -> None:
+        reason = next(filter(None, map(self._why_over, forces.values())), "Time is up." if time_is_up else None)
+        if reason:
+            pairs = zip(forces.items(), reversed(forces.values()), strict=True)
+            self._declare(umpire, reason, {side: self._score(ours, theirs) for (side, ours), theirs in pairs}, margin)
 
-    def score(
-        self, name: str, objectives: Iterable[Objective], ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> Ruling:
-        achieved = ((each, *self._achieved(each, ours, theirs)) for each in objectives)
-        return Ruling(name, tuple(Term(n * each.points, words, self.clause, "house") for each, n, words in achieved))
+    def _why_over(self, force: Force) -> str | None:
+        afloat = [each for each in force.units if each.fate == "afloat"]
+        for objective in force.objectives:
+            if objective.decisive and not any(objective.counts(each.role) for each in afloat):
+                return f"{force.name}: no {objective.role or self.unit} is still at sea."
+        return None if afloat or force.torpedoes_running else f"{force.name}: no {self.unit} is left in the action."
+
+    def _score(self, ours: Force, theirs: Force) -> Ruling:
+        achieved = ((each, *self._achieved(each, ours.units, theirs.units)) for each in ours.objectives)
+        terms = (Term(times * each.points, words, self.clause, "house") for each, times, words in achieved)
+        return Ruling(ours.name, tuple(terms))
 
     def _achieved(self, objective: Objective, ours: Sequence[Standing], theirs: Sequence[Standing]) -> tuple[int, str]:
         # With the enemy gone there is nothing to stop them, so a side gains nothing by running away early.
@@ -102,7 +117,7 @@ class Scoring(NamedTuple):
                 return harm, f"enemy losses: {harm} × a {self.harm}"
             case "sink":
                 sunk = sum(each.fate == "sunk" for each in theirs)
-                return sunk, f"{counted(sunk, f'enemy {what}')} sunk"
+                return sunk, f"{counted(sunk, f'enemy {what}')} {self.sunk}"
             case "reach":
                 arrived = (each.fate == "safe" and objective.is_haven(each.role, each.at) for each in ours)
                 safe = sum(arrived) + unopposed * len(afloat)
@@ -112,7 +127,7 @@ class Scoring(NamedTuple):
                 there = sum(unopposed or inside(each.at, objective.zone) for each in afloat)
                 return there, f"{counted(there, what)} holding {objective.place}"
 
-    def declare(self, umpire: Umpire[Any, Any, Any, Any], reason: str, scores: dict[str, Ruling], margin: int) -> None:
+    def _declare(self, umpire: AnyUmpire, reason: str, scores: dict[str, Ruling], margin: int) -> None:
         behind, leader = sorted(scores, key=lambda side: scores[side].total)
         high, low = scores[leader].total, scores[behind].total
         winner = leader if high - low >= margin else None

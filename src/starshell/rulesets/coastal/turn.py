@@ -9,7 +9,7 @@ from starshell.rulesets.coastal.fog import keep_watch
 from starshell.rulesets.coastal.planning import give_standing_order, plan_from, vessel_ordered
 from starshell.rulesets.coastal.standing import standing_plan
 from starshell.rulesets.coastal.torpedoes import run_torpedoes
-from starshell.rulesets.coastal.victory import end_game, why_over
+from starshell.rulesets.coastal.victory import end_if_over
 from starshell.rulesets.coastal.visibility import roll_shift
 from starshell.rulesets.coastal.world import Knowledge, Plan, Umpire, Vessel
 
@@ -50,9 +50,8 @@ def _play_on(umpire: Umpire, side: str | None) -> None:
     while not world.result:
         if side and world.sides[side].activation and not carry_on(umpire, side):
             break
-        if reason := why_over(umpire):
+        if end_if_over(umpire):
             _count_the_unseen(umpire)
-            end_game(umpire, reason)
         elif (side := _next_side(umpire, side)) is None:
             _end_turn(umpire)
         elif routine := _routine(known := umpire.knowledge(side)):
@@ -109,9 +108,7 @@ def _end_turn(umpire: Umpire) -> None:
             if not boat.afloat and not boat.acted:
                 run_torpedoes(umpire, boat)
     _count_the_unseen(umpire)
-    if reason := why_over(umpire) or (world.turn == umpire.setting.turns and "Time is up."):
-        end_game(umpire, reason)
-    else:
+    if not end_if_over(umpire, time_is_up=world.turn == umpire.setting.turns):
         _start_turn(umpire)
 
 

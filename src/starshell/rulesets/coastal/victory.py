@@ -1,7 +1,7 @@
 """Section 12: objectives, and who has won."""
 
 from starshell.core.geometry import Point
-from starshell.core.objectives import Scoring, Standing
+from starshell.core.objectives import Force, Scoring, Standing
 from starshell.rulesets.coastal.scenario import Objective
 from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, World
 
@@ -31,26 +31,15 @@ def _standings(umpire: Umpire, side: str) -> list[Standing]:
     return [Standing(kind.role, v.fate, setting.table.nearest(v.at), kind.hull - v.hull) for v, kind in vessels]
 
 
-def why_over(umpire: Umpire) -> str | None:
-    """Rule 12.3, apart from the time limit."""
-    for side, own in umpire.world.sides.items():
-        if why := SCORING.why_over(own.objectives, _standings(umpire, side), bool(own.torpedoes)):
-            return f"{umpire.setting.names[side]}: {why}"
-    return None
-
-
-def end_game(umpire: Umpire, reason: str) -> None:
+def end_if_over(umpire: Umpire, time_is_up: bool = False) -> bool:
+    """Rule 12.3."""
     setting = umpire.setting
-    scores = {
-        side: SCORING.score(
-            name,
-            umpire.world.sides[side].objectives,
-            _standings(umpire, side),
-            _standings(umpire, setting.enemy_of(side)),
-        )
-        for side, name in setting.names.items()
+    forces = {
+        side: Force(setting.names[side], own.objectives, _standings(umpire, side), bool(own.torpedoes))
+        for side, own in umpire.world.sides.items()
     }
-    SCORING.declare(umpire, reason, scores, setting.margin)
+    SCORING.end_if_over(umpire, forces, setting.margin, time_is_up)
+    return umpire.world.result is not None
 
 
 def measures(world: World) -> dict[str, float]:

@@ -59,8 +59,10 @@ def _state(known: Knowledge, ship: Ship) -> Iterator[Fact]:
     yield Fact("Making", way)
     if ship.fires:
         yield Fact("Burning", counted(ship.fires, "fire"), alarm=True)
-    if not own.is_ready(known.turn):
-        yield Fact("Unready", "half its guns are manned, and none of its tubes", "house", alarm=True)
+    if not own.is_ready(ship, known.turn):
+        yield Fact(
+            "Unready", "no tubes, and " + ("no guns" if ship.alarm is None else "half its guns"), "house", alarm=True
+        )
     yield _guns(setting, ship)
     yield _armour(setting.design(ship))
     if not setting.open:

@@ -95,9 +95,9 @@ def _fire(umpire: Umpire, salvo: Salvo) -> _Fired | None:
     )
     off, working = thrown_off(each_pip, umpire.dice, ship.rolls("3.7", f"throw {salvo.battery}"))
     guess = salvo.guess
-    if salvo.laid_by_ship and setting.options.models:
-        # With models the estimate is exact, and the ship must not be a better judge than the player.
-        guess *= 1 + setting.rules.ranging.range_error * either_way(umpire.dice, ship.in_secret("3.7", "judge"))
+    if salvo.laid_by_ship:
+        # It reads the estimate exactly, and must not be a better judge than the player.
+        guess *= 1 + setting.rules.throw.left_to_ship * either_way(umpire.dice, ship.in_secret("3.7", "judge"))
     ship.flashed = umpire.world.turn
     count(umpire, ship.side, "shots fired", shots)
     return _Fired(salvo, target, [max(0.0, fall) for fall in ladder(guess + off, shots, salvo.spacing)], working)
@@ -157,7 +157,7 @@ def _land(umpire: Umpire, fired: _Fired) -> None:
     working = working if salvo.laid_by_ship else (laid, *working)
     umpire.tell(ship.side, f"{ship.name} fires {guns} at {setting.name_of(contact)}: {outcome}.", "3.5", tone, working)
     source = setting.name_of(firer) if firer else "an unseen ship"
-    raise_alarm(umpire, target.side)
+    raise_alarm(umpire, target)
     count(umpire, target.side, "shell hits taken", len(hits))
     if hits:
         suffer(

@@ -35,7 +35,9 @@ def guns_manned(
         arc = setting.rules.arcs[mount.arc]
         if towards is None or in_arc(towards[0], towards[1] + arc.middle, arc.reach, towards[2]):
             guns += mount.barrels
-    return guns if known.own.is_ready(known.turn) else (guns + 1) // 2
+    if known.own.is_ready(ship, known.turn):
+        return guns
+    return 0 if ship.alarm is None else (guns + 1) // 2
 
 
 def expected_at(setting: Setting, contact: Contact) -> Point:

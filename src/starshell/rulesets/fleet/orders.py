@@ -73,7 +73,7 @@ class _Form:
         for battery, fire in self.last.fire.items():
             if guns := guns_manned(self.known, self.ship, battery):
                 yield from self.battery(battery, fire, guns)
-        if loaded_banks(self.setting, self.ship) and self.known.own.is_ready(self.known.turn):
+        if loaded_banks(self.setting, self.ship) and self.known.own.is_ready(self.ship, self.known.turn):
             yield from self.tubes()
         yield from self.lights()
 

@@ -125,7 +125,10 @@ def _show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None
     contact.turn, contact.faded, contact.burning = world.turn, False, bool(ship.fires)
     contact.beam = _beam_as_seen(setting, own, ship, contact.at)
     contact.silent_turrets = len(setting.design(ship).of_kind("main")) - len(setting.working(ship, "main"))
-    raise_alarm(umpire, side)
+    # By the estimate, since a ship's readiness is shown, and must not be a rangefinder.
+    for each in own.afloat:
+        if distance(each.at, contact.at) <= own.sight[setting.design(ship).size]:
+            raise_alarm(umpire, each)
     notice(umpire, ship.key)
 
 
@@ -138,9 +141,9 @@ def _beam_as_seen(setting: Setting, own: Own, ship: Ship, at: Point) -> float | 
     return beam if target is None else float(round(bearing(at, target)) % 360)
 
 
-def raise_alarm(umpire: Umpire, side: str) -> None:
-    own = umpire.world.sides[side]
-    own.alarm = umpire.world.turn if own.alarm is None else own.alarm
+def raise_alarm(umpire: Umpire, ship: Ship) -> None:
+    """Rule 9.1."""
+    ship.alarm = umpire.world.turn if ship.alarm is None else ship.alarm
 
 
 def take_off(umpire: Umpire, ship: Ship, fate: Fate, how: str, clause: str) -> None:

@@ -68,6 +68,7 @@ class Throw(Struct):
     hard_turn: Length
     turning: Amount
     no_director: Amount
+    left_to_ship: Share
 
 
 class Shells(Struct):

@@ -142,12 +142,12 @@ def _see_tracks(umpire: Umpire, side: str, runs: list[Move]) -> None:
             if start != end and distance(passing, ship.at) <= close:
                 first, last = (tidy(nearest_on(start, end, ahead(passing, run.heading, by))) for by in (-close, close))
                 seen.setdefault(ship.name, []).append((first, last))
+                raise_alarm(umpire, ship)
                 break
     for name, tracks in seen.items():
         own.tracks += sorted(tracks)
         running = compass(bearing(*min(tracks)))
         umpire.tell(side, f"{name} sees {counted(len(tracks), 'torpedo track')}, running {running}.", "7.2", "contact")
-        raise_alarm(umpire, side)
         notice(umpire, "torpedo")
 
 
@@ -156,7 +156,7 @@ def explode(umpire: Umpire, strikes: list[Strike]) -> list[Strike]:
     setting, live = umpire.setting, []
     for fish, ship in strikes:
         notice(umpire, "torpedo")
-        raise_alarm(umpire, ship.side)
+        raise_alarm(umpire, ship)
         duds = setting.rules.torpedoes[fish.kind].duds if setting.options.wander else 0
         if duds and umpire.dice.roll(D100, _secretly(fish, "dud")) <= duds:
             umpire.tell(ship.side, f"A torpedo strikes {ship.name}, and fails to explode.", "5.5", "fire")

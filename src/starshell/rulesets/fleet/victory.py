@@ -1,6 +1,6 @@
 """Section 9: objectives, and who has won."""
 
-from starshell.core.objectives import Scoring, Standing
+from starshell.core.objectives import Force, Scoring, Standing
 from starshell.rulesets.fleet.world import Umpire, World
 
 SCORING = Scoring(unit="ship", harm="hundred tons of flotation", clause="9.2", end_clause="9.2")
@@ -20,19 +20,15 @@ def _standings(umpire: Umpire, side: str) -> list[Standing]:
 
 def end_if_over(umpire: Umpire) -> None:
     setting, world = umpire.setting, umpire.world
-    standings = {side: _standings(umpire, side) for side in world.sides}
-    reason = "Time is up." if world.turn == setting.turns else None
-    for side, own in world.sides.items():
-        # A torpedo that wanders can outlast its reckoning.
-        running = bool(own.torpedoes) or any(fish.side == side for fish in world.secret.torpedoes)
-        if why := SCORING.why_over(own.objectives, standings[side], running):
-            reason = f"{setting.names[side]}: {why}"
-    if reason:
-        scores = {
-            side: SCORING.score(name, world.sides[side].objectives, standings[side], standings[setting.enemy_of(side)])
-            for side, name in setting.names.items()
-        }
-        SCORING.declare(umpire, reason, scores, setting.margin)
+    # A torpedo that wanders can outlast its reckoning.
+    running = {fish.side for fish in world.secret.torpedoes}
+    forces = {
+        side: Force(
+            setting.names[side], own.objectives, _standings(umpire, side), bool(own.torpedoes) or side in running
+        )
+        for side, own in world.sides.items()
+    }
+    SCORING.end_if_over(umpire, forces, setting.margin, time_is_up=world.turn == setting.turns)
 
 
 def measures(world: World) -> dict[str, float]:

@@ -77,6 +77,8 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     """Banks that have fired."""
     fires: int = 0
     blown_up: bool = False
+    alarm: int | None = None
+    """The turn in which it first met the enemy itself."""
     flashed: int = -1
     """The last turn in which its guns, or an explosion, lit it up."""
     beam: float | None = None
@@ -162,8 +164,6 @@ class Own(Struct, kw_only=True):
     search: Corners | None
     ships: dict[str, Ship] = {}
     contacts: dict[str, Contact] = {}
-    alarm: int | None = None
-    """The turn in which it first knew of the enemy."""
     torpedoes: list[Fish] = []
     launched: int = 0
     tracks: list[tuple[Point, Point]] = []
@@ -175,9 +175,9 @@ class Own(Struct, kw_only=True):
     def afloat(self) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fate == "afloat"]
 
-    def is_ready(self, turn: int) -> bool:
+    def is_ready(self, ship: Ship, turn: int) -> bool:
         """Rule 9.1."""
-        return not self.surprised or (self.alarm is not None and turn > self.alarm + self.surprised)
+        return not self.surprised or (ship.alarm is not None and turn > ship.alarm + self.surprised)
 
     @property
     def in_sight(self) -> list[Contact]:

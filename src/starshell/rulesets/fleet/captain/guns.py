@@ -86,4 +86,8 @@ def show_light(known: Knowledge, ship: Ship, move: Move, target: Contact | None)
     near = [at for each in lost if distance(move.at(), at := expected_at(setting, each)) < night.star_shell]
     if near and not target and not ship.plot.leader and known.own.falls and has_star_shell(setting, ship):
         orders |= {"star-shell": "fire", "star-shell.at": setting.table.nearest(near[0])}
+    # Last turn's goes out before this salvo, so a target that it found needs another.
+    under = target and any(distance(at, target.at) <= night.star_shell_radius for at in known.own.star_shells)
+    if target and under and not ship.plot.leader and has_star_shell(setting, ship):
+        orders |= {"star-shell": "fire", "star-shell.at": setting.table.nearest(expected_at(setting, target))}
     return orders

@@ -69,7 +69,9 @@ def _aims(known: Knowledge, ship: Ship, move: Move, longest: float) -> list[Aim]
 def plot_tubes(known: Knowledge, ship: Ship, move: Move, chance: Random) -> Answers:
     setting = known.setting
     aims = (
-        _aims(known, ship, move, LONGEST_WAIT) if loaded_banks(setting, ship) and known.own.is_ready(known.turn) else []
+        _aims(known, ship, move, LONGEST_WAIT)
+        if loaded_banks(setting, ship) and known.own.is_ready(ship, known.turn)
+        else []
     )
     best = max((aim for aim in aims if loaded_banks(setting, ship, aim.beam)), default=None)
     if best is None:
