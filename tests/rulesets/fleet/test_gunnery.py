@@ -204,7 +204,8 @@ def test_3_6_with_models_a_battery_left_to_the_ship_errs_and_is_no_ruler():
     games = [duel(n, "escort", house=ERRING, dice={"judge": 100}, options={"models": True}) for n in (35, 36)]
     for game in games:
         game.play()
-    assert eastings(games[0].splashes("blue")[:3]) == pytest.approx([37.9, 37.15, 36.4], abs=0.11)
+    # 15% beyond a ladder centred on 35.
+    assert eastings(games[0].splashes("blue")[:3]) == pytest.approx([41.11, 40.36, 39.61], abs=0.11)
     assert games[0].log("blue") == games[1].log("blue")
 
 
@@ -236,7 +237,8 @@ def test_3_7_a_correction_moves_the_last_guess_once():
 
 def test_3_7_a_battery_left_to_the_ship_fires_he_at_the_nearest_enemy_that_it_bears_on():
     red = [unit(100, 110), unit(125, 100, "small"), unit(135, 100)]
-    game = Sandbox([unit(100, 100, "escort")], red, house=STEADY_ERROR, dice={"error": 100})
+    house = STEADY_ERROR | {"throw": {"left_to_ship": 0}}
+    game = Sandbox([unit(100, 100, "escort")], red, house=house, dice={"error": 100})
     game.play()
     assert game.told("blue").splitlines()[0] == "Blue 1 fires 3 × pop HE at Small B: over."
     assert eastings(game.splashes("red")[:3]) == pytest.approx([27.25, 26.5, 25.75], abs=0.06)

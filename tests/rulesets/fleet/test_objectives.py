@@ -53,6 +53,13 @@ def test_9_1_a_surprised_side_mans_half_its_guns_and_no_tubes_for_a_time():
     assert "fires 8 × gun" in game.told("blue")
 
 
+def test_9_1_a_ship_that_has_not_met_the_enemy_fires_nothing_though_its_friend_has():
+    blue = {"units": [unit(100, 100, "cruiser"), unit(60, 100, "cruiser")], "surprised": 1}
+    game = Sandbox(blue, [unit(130, 100)], **NIGHT)
+    asked = {each.id for each in game.view("blue").prompt.inputs}
+    assert ("s1.main" in asked, "s2.main" in asked) == (True, False)
+
+
 def test_9_1_it_stays_surprised_while_nothing_happens():
     assert turn_ready(surprised(FAR)) == 8
 
