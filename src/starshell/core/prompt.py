@@ -96,6 +96,12 @@ class PieceChoice(Choice, tag="piece", kw_only=True):
     """Whether tapping a piece on the chart answers it."""
 
 
+class PlaceChoice(Choice, tag="place", kw_only=True):
+    """A choice among hexes, which the chart shows with what each costs to reach."""
+
+    places: dict[str, tuple[Point, int]]
+
+
 class Number(Input, tag="number", kw_only=True):
     least: float
     most: float
@@ -205,7 +211,7 @@ class Arc(Input, tag="arc", kw_only=True):
         return chance.uniform(self.least, self.most), chance.uniform(-self.most_turn, self.most_turn)
 
 
-AnyInput = Choice | PieceChoice | Number | Spot | Heading | Path | Arc
+AnyInput = Choice | PieceChoice | PlaceChoice | Number | Spot | Heading | Path | Arc
 
 
 def _answer(inputs: Iterable[AnyInput], pick: Callable[[AnyInput], Value]) -> Answers:

@@ -12,7 +12,9 @@ from starshell.core.rulings import Mark, Working
 class Piece(Struct, kw_only=True, omit_defaults=True):
     id: str
     label: str
-    shape: Literal["boat", "ship", "merchant", "marker", "torpedo"]
+    shape: Literal[
+        "boat", "ship", "merchant", "marker", "torpedo", "submarine", "hovercraft", "suit", "aircraft", "mine"
+    ]
     own: bool
     at: Point
     heading: float
@@ -20,6 +22,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     beam: float
     state: Literal["ready", "done", "faded", "sunk"]
     burning: bool = False
+    level: Literal["air", "surface", "undersea", "deep"] = "surface"
     moved: list[tuple[float, float, float]] = []
     """Where it was, and its heading, at even intervals of the move just made."""
 
@@ -27,7 +30,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
 class Area(Struct, kw_only=True, omit_defaults=True):
     """An outline, or else a circle."""
 
-    kind: Literal["land", "zone", "goal", "sight", "ring", "light", "beam", "splash", "hit"]
+    kind: Literal["land", "zone", "goal", "sight", "ring", "light", "beam", "splash", "hit", "caption"]
     outline: list[Point] = []
     centre: Point | None = None
     radius: float = 0.0
@@ -72,6 +75,8 @@ class Card(Struct, kw_only=True, omit_defaults=True):
 
 
 class Drawing(Struct, kw_only=True):
+    hexes: dict[str, list[Point]] = {}
+    """The centres of hexes one unit across, point up, by what they are."""
     areas: list[Area] = []
     tracks: list[Track] = []
     pieces: list[Piece] = []

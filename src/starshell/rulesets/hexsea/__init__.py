@@ -1,0 +1,35 @@
+"""Hexsea: war on and under the sea, on hexes. The clause numbers are those of docs/hexsea.md."""
+
+from starshell.core.ruleset import Ruleset
+from starshell.rulesets.hexsea import captain, muster, preview, turn
+from starshell.rulesets.hexsea.chart import scene
+from starshell.rulesets.hexsea.odds import QUESTIONS
+from starshell.rulesets.hexsea.orders import ask
+from starshell.rulesets.hexsea.scenario import Scenario, scenario_faults
+from starshell.rulesets.hexsea.tables import Values, table_faults
+from starshell.rulesets.hexsea.twins import TWINS
+from starshell.rulesets.hexsea.victory import measures
+from starshell.rulesets.hexsea.world import Setting, World
+
+RULESET = Ruleset(
+    name="hexsea",
+    title="War on and under the sea, on hexes",
+    version=1,
+    package=__name__,
+    tables_type=Values,
+    scenario_type=Scenario,
+    world_type=World,
+    table_faults=table_faults,
+    scenario_faults=scenario_faults,
+    setting=Setting.of,
+    muster=muster.muster,
+    begin=turn.begin,
+    step=turn.step,
+    measures=measures,
+    twins=TWINS,
+    ask=ask,
+    scene=scene,
+    preview=preview.preview,
+    bots={"captain": captain.captain},
+    questions=QUESTIONS,
+)

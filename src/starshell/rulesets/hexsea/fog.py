@@ -1,0 +1,96 @@
+"""Section 6. Whatever a side knows of an enemy unit, it was told here."""
+
+from starshell.core.words import letters
+from starshell.rulesets.hexsea import hexes
+from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
+from starshell.rulesets.hexsea.tables import SUBMERGED, Level
+from starshell.rulesets.hexsea.world import Contact, Fate, Piece, Setting, Umpire, Unit, all_afloat, notice
+
+WHERE: dict[Level, str] = {"air": "over", "surface": "at", "undersea": "under", "deep": "deep under"}
+
+
+def whereabouts(piece: Piece) -> str:
+    return f"{WHERE[piece.level]} {hexes.name(piece.at)}"
+
+
+def contact_of(umpire: Umpire, unit: Unit) -> Contact | None:
+    enemy = umpire.world.sides[umpire.setting.enemy_of(unit.side)]
+    return enemy.contacts.get(umpire.world.secret.known_as.get(unit.key, ""))
+
+
+def watched(umpire: Umpire, unit: Unit) -> Contact | None:
+    contact = contact_of(umpire, unit)
+    return contact if contact and contact.live else None
+
+
+def behind(umpire: Umpire, side: str, contact: str) -> Unit:
+    enemy, known_as = umpire.world.sides[umpire.setting.enemy_of(side)], umpire.world.secret.known_as
+    return next(unit for unit in enemy.units.values() if known_as.get(unit.key) == contact)
+
+
+def sonar_range(setting: Setting, viewer: Piece, level: Level) -> int:
+    """Rule 6.1."""
+    sonar = setting.type_of(viewer).sonar
+    return sonar // 2 if level == "deep" else sonar
+
+
+def detects(setting: Setting, viewer: Piece, target: Piece, occupied: set[hexes.Hex]) -> bool:
+    if (viewer.at, viewer.level) == (target.at, target.level):
+        return True
+    if target.level in SUBMERGED or viewer.level in SUBMERGED:
+        in_water = target.level != "air" and target.at not in setting.land
+        if not (
+            in_water
+            and setting.type_of(viewer).sonar
+            and hexes.apart(viewer.at, target.at) <= sonar_range(setting, viewer, target.level)
+        ):
+            return False
+    return not obstacle(setting, viewer, target, occupied)
+
+
+def look_round(umpire: Umpire) -> None:
+    """Bring both charts up to date, and see who is jammed (1.5)."""
+    setting, world = umpire.setting, umpire.world
+    occupied = surface_hexes(all_afloat(umpire))
+    for side, own in world.sides.items():
+        enemies = world.sides[setting.enemy_of(side)].afloat
+        # In the map's order, so that the order of sighting says nothing of the enemy's list.
+        for target in sorted(enemies, key=lambda unit: (unit.at, unit.level, unit.kind)):
+            gave_itself_away = target.level in SUBMERGED and target.fired >= max(1, world.turn - 1)
+            if setting.open or gave_itself_away or any(detects(setting, each, target, occupied) for each in own.afloat):
+                show(umpire, target)
+            elif contact := watched(umpire, target):
+                contact.faded = True
+                umpire.tell(side, f"{setting.name_of(contact)} is lost {whereabouts(contact)}.", "6.1")
+        jammers = [each for each in enemies if setting.type_of(each).jammer and not each.disarmed]
+        for unit in own.afloat:
+            jamming = [each for each in jammers if hexes.apart(each.at, unit.at) <= setting.type_of(each).jammer]
+            unit.jammed = bool(jamming)
+            for each in jamming:
+                notice(umpire, each.key)
+        # Rule 5.1.
+        own.warnings = (
+            [list(track) for track in world.secret.storm_tracks] if any(not each.jammed for each in own.afloat) else []
+        )
+
+
+def show(umpire: Umpire, unit: Unit) -> Contact:
+    world, side = umpire.world, umpire.setting.enemy_of(unit.side)
+    contacts, before = world.sides[side].contacts, contact_of(umpire, unit)
+    name = world.secret.known_as[unit.key] = before.id if before else letters(len(contacts))
+    contact = contacts[name] = before or Contact(
+        id=name, kind=unit.kind, at=unit.at, level=unit.level, turn=0, faded=True
+    )
+    was_faded, contact.faded, contact.turn = contact.faded, False, world.turn
+    contact.at, contact.level, contact.heading = unit.at, unit.level, unit.heading
+    contact.disarmed, contact.immobilised = unit.disarmed, unit.immobilised
+    if was_faded and not umpire.setting.open:
+        umpire.tell(side, f"{umpire.setting.name_of(contact)} is {whereabouts(contact)}.", "6.1", "contact")
+    notice(umpire, unit.key)
+    return contact
+
+
+def take_off(umpire: Umpire, unit: Unit, fate: Fate) -> None:
+    unit.fate = fate
+    if contact := watched(umpire, unit):
+        contact.fate = fate

@@ -1,0 +1,135 @@
+"""The questions that `starshell odds hexsea` answers, with the functions that referee the game."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from starshell.core.dice import Dice, Purpose
+from starshell.core.odds import Odds, Question, exact
+from starshell.core.rulings import Ruling, Term
+from starshell.rulesets.hexsea.combat import Shot, barred_by_water, chart_bonus, water_terms
+from starshell.rulesets.hexsea.damage import roll_on_chart
+from starshell.rulesets.hexsea.mines import number_for_mine, reaches, roll_under
+from starshell.rulesets.hexsea.storms import Weather, must_roll_on_chart, weather
+from starshell.rulesets.hexsea.tables import Armour, Book, Count, Level, Size, Strength, WeaponType
+
+ASKED = Purpose("", "odds")
+
+
+class Damaging(Struct, kw_only=True):
+    armour: Annotated[Armour | None, Meta(description="The target's column, to go on to the chart.")] = None
+
+    def harm(self, word: str, book: Book, dice: Dice, bonus: int = 0, storm: bool = False) -> str:
+        return (
+            word
+            if self.armour is None
+            else roll_on_chart(self.armour, bonus, storm, book, dice, ASKED)[0] or "unharmed"
+        )
+
+
+def _odds(play: Callable[[Dice], str], *working: Ruling) -> Odds:
+    chances: dict[str, Fraction] = exact(play)
+    return Odds(dict(sorted(chances.items())), list(working))
+
+
+class Shoot(Damaging, kw_only=True):
+    """One shot, along a clear line."""
+
+    base: Annotated[int, Meta(description="Attack less defence, with any range or terrain penalty taken.")]
+    weapon: WeaponType
+    firer_level: Level = "surface"
+    target_level: Level = "surface"
+    hexes: Count = 1
+    storm: Annotated[Strength | None, Meta(description="Over the firer's hex.")] = None
+
+    def need(self, book: Book) -> tuple[Ruling, bool]:
+        """The number to hit, or why there is none, and whether the shot is allowed."""
+        felt = weather(self.storm, self.firer_level, 1, 0, book.values).strength
+        shot = Shot(
+            weapon=self.weapon,
+            firer=self.firer_level,
+            target=self.target_level,
+            hexes=self.hexes,
+            torpedo_target=self.target_level != "air",
+            storm=felt,
+        )
+        if barred := barred_by_water(shot, book):
+            return Ruling(f"{barred.why.capitalize()} ({barred.clause})", ()), False
+        return Ruling.of(
+            "To hit: 2d6 at or under",
+            Term(self.base, "attack less defence", "1.3", "reported"),
+            *water_terms(shot, book),
+        ), True
+
+
+def _play_shoot(asked: Shoot, book: Book, dice: Dice) -> str:
+    need, allowed = asked.need(book)
+    if not allowed:
+        return "barred"
+    return (
+        asked.harm("hit", book, dice, chart_bonus(asked.weapon, book)) if roll_under(need, dice, ASKED)[0] else "missed"
+    )
+
+
+def _shoot(asked: Shoot, book: Book) -> Odds:
+    return _odds(lambda dice: _play_shoot(asked, book, dice), asked.need(book)[0])
+
+
+class Mine(Damaging, kw_only=True):
+    """A unit enters a mined hex."""
+
+    size: Size
+    level: Level = "surface"
+    deep_mine: bool = False
+
+
+def _play_mine(asked: Mine, book: Book, dice: Dice) -> str:
+    hit = reaches(asked.deep_mine, asked.level) and roll_under(number_for_mine(asked.size, book), dice, ASKED)[0]
+    return asked.harm("hit", book, dice) if hit else "missed"
+
+
+def _mine(asked: Mine, book: Book) -> Odds:
+    out_of_reach = Ruling("That mine does not attack at that level (4.2)", ())
+    return _odds(
+        lambda dice: _play_mine(asked, book, dice),
+        number_for_mine(asked.size, book) if reaches(asked.deep_mine, asked.level) else out_of_reach,
+    )
+
+
+class Storm(Damaging, kw_only=True):
+    """Whether a unit in a storm must roll on the chart this turn."""
+
+    storm: Strength
+    size: Size
+    level: Level = "surface"
+
+    def felt(self, book: Book) -> Weather:
+        return weather(self.storm, self.level, self.size, 0, book.values)
+
+
+def _play_storm(asked: Storm, book: Book, dice: Dice) -> str:
+    return (
+        asked.harm("chart", book, dice, storm=True) if must_roll_on_chart(asked.felt(book), dice, ASKED)[0] else "safe"
+    )
+
+
+def _storm(asked: Storm, book: Book) -> Odds:
+    felt = asked.felt(book)
+    if felt.chart_on:
+        working = Ruling.of(
+            "The chart on a d6 of at least", book.term(f"{felt.strength}_storm.chart_on", f"{felt.strength} storm")
+        )
+    else:
+        working = Ruling(
+            "It makes no roll (5.2 to 5.5)" if felt.chart_on is None else "It rolls on the chart outright (5.4)", ()
+        )
+    return _odds(lambda dice: _play_storm(asked, book, dice), working)
+
+
+QUESTIONS = (
+    Question("shoot", Shoot, _shoot, _play_shoot, (Shoot(base=9, weapon="T", target_level="deep", armour="b"),)),
+    Question("mine", Mine, _mine, _play_mine, (Mine(size=2), Mine(size=1, armour="frail"))),
+    Question("storm", Storm, _storm, _play_storm, (Storm(storm="major", size=2, armour="frail"),)),
+)

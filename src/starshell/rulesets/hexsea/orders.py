@@ -1,0 +1,129 @@
+"""What a player is asked for a unit, and what his answers mean."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Option, PieceChoice, PlaceChoice
+from starshell.rulesets.hexsea import hexes
+from starshell.rulesets.hexsea.combat import Barred, aim, can_fight
+from starshell.rulesets.hexsea.movement import Route, routes
+from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS, Level
+from starshell.rulesets.hexsea.world import Knowledge, Unit
+
+ACT, FIGHT, SPOT, MINE, ALL_WAIT = "act", "fight", "spot", "mine", "all-wait"
+LEVELS: tuple[Level, ...] = ("air", "surface", "undersea", "deep")
+
+HINT = "Tap a numbered hex to move there, and an enemy to fire first. One that holds fire is asked again after moving."
+
+
+def ask(known: Knowledge) -> Ask | None:
+    own = known.own
+    if not known.waited_for:
+        return None
+    free = [own.units[own.activation.unit]] if own.activation else [unit for unit in own.afloat if not unit.acted]
+    busy = "another unit is in the middle of its move" if own.activation else "it has acted this turn"
+    options = [Option(unit.id, unit.name, *(() if unit in free else (busy, "1.1"))) for unit in own.afloat]
+    inputs: list[AnyInput] = [PieceChoice(id="unit", label="Unit", clause="1.1", options=options, default=free[0].id)]
+    if own.activation:
+        inputs += _weapons(known, free[0], own.activation.used, {})
+        return Ask(title=f"{free[0].name} has moved, and may fire.", inputs=inputs)
+    for unit in free:
+        inputs += _form(known, unit)
+    if free[1:]:
+        rest = [Option(NONE, "Ask me for the rest"), Option(ALL_WAIT, "The rest stay as they are")]
+        inputs.append(
+            Choice(id="rest", label="Then", clause="1.1", group="The other units", options=rest, default=NONE)
+        )
+    return Ask(title="Choose a unit, and move or fire.", inputs=inputs, hint=HINT if known.turn == 1 else "")
+
+
+def _about(unit: Unit, name: str, label: str, clause: str, when: dict[str, str]) -> dict[str, Any]:
+    needs = {"unit": [unit.id], **{f"{unit.id}.{earlier}": [value] for earlier, value in when.items()}}
+    return {"id": f"{unit.id}.{name}", "label": label, "clause": clause, "unit": unit.id, "when": needs}
+
+
+def _form(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
+    setting = known.setting
+    opponents = [Option(each.id, setting.name_of(each), *(can_fight(unit, each) or ())) for each in known.own.in_sight]
+    in_reach = [option for option in opponents if not option.barred]
+    duties = [
+        Option(ACT, "Move and fire"),
+        Option(FIGHT, "Fight hand to hand", *(() if in_reach else ("no enemy is in its hex and on its level", "3.8"))),
+        Option(SPOT, "Spot for rockets", *(_why_not_spot(known, unit) or ())),
+    ]
+    yield Choice(**_about(unit, "duty", "Action", "1.1", {}), options=duties, default=ACT)
+    if in_reach:
+        yield PieceChoice(
+            **_about(unit, "opponent", "Against", "1.5", {"duty": FIGHT}), options=opponents, default=in_reach[0].id
+        )
+    yield from _moves(known, unit)
+    yield from _weapons(known, unit, [], {"duty": ACT})
+
+
+def _why_not_spot(known: Knowledge, unit: Unit) -> Barred | None:
+    if unit.level in SUBMERGED:
+        return Barred("there is no indirect fire through water", "3.3")
+    if unit.jammed:
+        return Barred("it is jammed", "1.5")
+    friends = (each for each in known.own.afloat if each is not unit)
+    has_rockets = any(kind == "R" for each in friends for kind, _, _ in known.setting.type_of(each).weapons)
+    return None if has_rockets else Barred("no friend has rockets", "1.5")
+
+
+def _moves(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
+    found = routes(known, unit)
+    reached = [level for level in LEVELS if any(there == level for _, there in found)]
+    shown = ["air"] if unit.level == "air" else LEVELS[1:]
+    options = [
+        Option(level, level.capitalize(), *(() if level in reached else ("it cannot get there this turn", "2.2")))
+        for level in shown
+    ]
+    yield Choice(**_about(unit, "level", "Ends at", "2.2", {"duty": ACT}), options=options, default=unit.level)
+    for level in reached:
+        ways = sorted((route.cost, at) for (at, there), route in found.items() if there == level)
+        yield PlaceChoice(
+            **_about(unit, f"to.{level}", "Moves to", "2.1", {"level": level}),
+            options=[Option(hexes.name(at), f"{hexes.name(at)}, {cost} MP") for cost, at in ways],
+            places={hexes.name(at): (hexes.centre(at), cost) for cost, at in ways},
+            default=hexes.name(ways[0][1]),
+        )
+
+
+def _weapons(known: Knowledge, unit: Unit, used: list[int], when: dict[str, str]) -> Iterator[Choice]:
+    setting = known.setting
+    for weapon, (kind, _, _) in enumerate(setting.type_of(unit).weapons):
+        if weapon in used:
+            continue
+        options = [Option(NONE, "Hold fire")]
+        if unit.mines and unit.at not in setting.land and not unit.disarmed:
+            options.append(Option(MINE, "Lay a mine here instead"))
+        for contact in known.own.contacts.values():
+            if contact.fate == "afloat":
+                need = Barred("it is disarmed", "1.4") if unit.disarmed else aim(known, unit, weapon, contact)
+                options.append(
+                    Option(contact.id, setting.name_of(contact), *(need if isinstance(need, Barred) else ()))
+                )
+        yield PieceChoice(
+            **_about(unit, f"weapon{weapon + 1}", WEAPONS[kind].capitalize(), "1.3", when),
+            options=options,
+            default=NONE,
+        )
+
+
+def has_firing_choice(known: Knowledge, unit: Unit, used: list[int]) -> bool:
+    return any(choice.allowed[1:] for choice in _weapons(known, unit, used, {}))
+
+
+def weapons_from(known: Knowledge, unit: Unit, answers: Answers) -> dict[int, str]:
+    """Each firing action that is used: its target, or `MINE`."""
+    weapons = range(len(known.setting.type_of(unit).weapons))
+    return {
+        each: str(target) for each in weapons if (target := answers.get(f"{unit.id}.weapon{each + 1}", NONE)) != NONE
+    }
+
+
+def route_from(known: Knowledge, unit: Unit, answers: Answers) -> Route | None:
+    if (level := answers.get(f"{unit.id}.level")) is None:
+        return None
+    to = answers[f"{unit.id}.to.{level}"]
+    return next(route for (at, there), route in routes(known, unit).items() if there == level and hexes.name(at) == to)

@@ -1,0 +1,154 @@
+"""What a hexsea scenario file may say, and what can be wrong with one that says it in good form."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from starshell.core import objectives
+from starshell.core import scenario as shared
+from starshell.core.errors import Fault, KeyPath, unknown
+from starshell.core.geometry import Corners, inside
+from starshell.core.objectives import Victory
+from starshell.core.reading import Name
+from starshell.core.scenario import Label, roll_call_faults
+from starshell.rulesets.hexsea.hexes import Direction, Hex
+from starshell.rulesets.hexsea.tables import LAND, Book, Count, Level, Moves, Strength, Terrain, UnitType, Values
+
+LEGEND: dict[str, Terrain] = {".": "shallow", "~": "sea", "=": "deep", "o": "clear", "r": "rough", "^": "high"}
+LARGEST = 60
+
+Map = dict[Hex, Terrain]
+
+
+class Placed(Struct, kw_only=True):
+    at: Hex | None = None
+    zone: Corners | None = None
+
+
+class Unit(Placed, kw_only=True):
+    name: Label
+    kind: Name = field(name="type")
+    level: Literal["surface", "undersea", "deep"] = "surface"
+
+
+class Minefield(Placed, kw_only=True):
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    deep: bool = False
+
+
+class Storm(Struct, kw_only=True):
+    strength: Strength
+    at: Hex
+    radius: Count = 2
+    drifts: Direction | None = None
+    veers: bool = False
+
+
+class Objective(objectives.Objective, frozen=True):
+    role: Moves | None = None
+
+
+class Side(shared.Side, kw_only=True):
+    units: Annotated[list[Unit], Meta(min_length=1, max_length=100)]
+    zone: Corners | None = None
+    search: Corners | None = None
+    mines: Annotated[list[Minefield], Meta(max_length=100)] = []
+    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+
+
+class Scenario(shared.Scenario, kw_only=True):
+    turns: Annotated[int, Meta(ge=1, le=200)]
+    fog: Literal["open", "full"] = "full"
+    map: Annotated[str, Meta(min_length=1, max_length=20_000)]
+    storms: Annotated[list[Storm], Meta(max_length=10)] = []
+    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    victory: Victory = field(default_factory=Victory)
+
+    @property
+    def rows(self) -> list[str]:
+        """From the north down, as written. Spaces are only there to stagger the rows."""
+        return ["".join(row.split()).lower() for row in self.map.splitlines() if row.strip()]
+
+    @property
+    def hexes(self) -> Map:
+        return {(x, y): LEGEND[sign] for y, row in enumerate(reversed(self.rows)) for x, sign in enumerate(row)}
+
+
+def entry_cost(rules: Values, moves: Moves, terrain: Terrain, level: Level) -> int:
+    """Rules 2.1 to 2.4: the MP to enter a hex at a level, or 0 if it cannot be there."""
+    costs = rules.movement[moves]
+    if level in ("air", "surface"):
+        return costs["sea" if terrain == "deep" else terrain]
+    return costs["undersea"] if terrain == "deep" or (terrain, level) == ("sea", "undersea") else 0
+
+
+def level_of(unit: Unit, kind: UnitType) -> Level:
+    return "air" if kind.moves == "aircraft" else unit.level
+
+
+def hexes_for(placed: Placed, zone: Corners | None, hexes: Map) -> list[Hex]:
+    zone = placed.zone or zone
+    return [at for at in hexes if (at == placed.at if placed.at else zone and inside(at, zone))]
+
+
+def berths(unit: Unit, side: Side, hexes: Map, rules: Values) -> list[Hex]:
+    kind = rules.types[unit.kind]
+    return [
+        at for at in hexes_for(unit, side.zone, hexes) if entry_cost(rules, kind.moves, hexes[at], level_of(unit, kind))
+    ]
+
+
+def mineable(minefield: Minefield, hexes: Map) -> list[Hex]:
+    places = hexes_for(minefield, None, hexes)
+    return [at for at in places if (hexes[at] == "deep" if minefield.deep else hexes[at] not in LAND)]
+
+
+def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
+    if faults := list(_map_faults(scenario.rows)):
+        yield from faults
+        return
+    hexes, rules = scenario.hexes, book.values
+    roles = [
+        [rules.types[unit.kind].moves for unit in side.units if unit.kind in rules.types] for side in scenario.sides
+    ]
+    stacked: dict[tuple[Hex, Level], int] = {}
+    for number, side in enumerate(scenario.sides):
+        faults = [*roll_call_faults([(unit.name, None) for unit in side.units])]
+        for place, unit in enumerate(side.units):
+            faults += _unit_faults(unit, side, hexes, rules, stacked, ("units", place))
+        for place, minefield in enumerate(side.mines):
+            if not mineable(minefield, hexes):
+                faults.append(Fault(("mines", place), f"its 'at' or 'zone' must hold {'deep ' * minefield.deep}water"))
+        for place, objective in enumerate(side.objectives):
+            faults += (fault.under("objectives", place) for fault in objective.faults(roles[number], roles[1 - number]))
+            if objective.zone and not hexes_for(Placed(), objective.zone, hexes):
+                faults.append(Fault(("objectives", place, "zone"), "holds no hex of the map"))
+        yield from (fault.under("sides", number) for fault in faults)
+
+
+def _map_faults(rows: list[str]) -> Iterator[Fault]:
+    if max(len(rows), *map(len, rows)) > LARGEST:
+        yield Fault(("map",), f"may be at most {LARGEST} hexes each way")
+    for number, row in enumerate(rows, 1):
+        if strange := sorted(set(row) - LEGEND.keys()):
+            legend = ", ".join(f"{sign} {terrain}" for sign, terrain in LEGEND.items())
+            yield Fault(("map",), f"row {number} from the top holds {strange[0]!r}: use {legend}")
+        if len(row) != len(rows[0]):
+            yield Fault(("map",), f"row {number} from the top has {len(row)} hexes, and the first has {len(rows[0])}")
+
+
+def _unit_faults(
+    unit: Unit, side: Side, hexes: Map, rules: Values, stacked: dict[tuple[Hex, Level], int], path: KeyPath
+) -> Iterator[Fault]:
+    kind = rules.types.get(unit.kind)
+    if kind is None:
+        yield Fault((*path, "type"), unknown("type", unit.kind, rules.types))
+    elif not hexes_for(unit, side.zone, hexes):
+        yield Fault(path, "has nowhere to start: give it an 'at' or a 'zone' on the map, or give its side a 'zone'")
+    elif not berths(unit, side, hexes, rules) or (kind.moves == "aircraft" and unit.level != "surface"):
+        yield Fault(path, f"a {kind.name.lower()} cannot start there at the {unit.level} level")
+    elif unit.at and kind.moves != "aircraft":
+        stacked[unit.at, unit.level] = stacked.get((unit.at, unit.level), 0) + kind.size
+        if stacked[unit.at, unit.level] > rules.stacking.sizes:
+            yield Fault((*path, "at"), f"that hex holds sizes of only {rules.stacking.sizes} at each level (2.6)")

@@ -1,0 +1,58 @@
+"""Ways to change what a side has not perceived, for the conformance kit to hunt leaks with."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from starshell.core.ruleset import Twins
+from starshell.rulesets.hexsea.fog import detects, watched
+from starshell.rulesets.hexsea.hexes import apart
+from starshell.rulesets.hexsea.movement import has_room, steps_from
+from starshell.rulesets.hexsea.tables import SUBMERGED
+from starshell.rulesets.hexsea.world import Mine, Umpire, World, all_afloat
+
+
+def move_a_submerged_unit(umpire: Umpire, side: str, chance: Random) -> bool:
+    setting, sides = umpire.setting, umpire.world.sides
+    enemy = sides[setting.enemy_of(side)]
+    hidden = [unit for unit in enemy.afloat if unit.level in SUBMERGED and not watched(umpire, unit)]
+    if not hidden or enemy.activation:
+        return False
+    unit = chance.choice(hidden)
+    steps = [place for place, _ in steps_from(setting, setting.type_of(unit).moves, (unit.at, unit.level))]
+    unit.at, unit.level = chance.choice([place for place in steps if place[1] in SUBMERGED] or [(unit.at, unit.level)])
+    unseen = not any(detects(setting, viewer, unit, set()) for viewer in sides[side].afloat)
+    return unseen and has_room(setting, unit, unit.at, unit.level, all_afloat(umpire))
+
+
+def lay_a_hidden_mine(umpire: Umpire, side: str, chance: Random) -> bool:
+    setting, world = umpire.setting, umpire.world
+    ours, enemy = world.sides[side].afloat, setting.enemy_of(side)
+    water = [at for at in setting.hexes if at not in setting.land and any(apart(at, unit.at) <= 3 for unit in ours)]
+    if water:
+        mine = Mine(chance.choice(water), False, enemy)
+        world.secret.mines.append(mine)
+        world.sides[enemy].mines.append(mine)
+    return bool(water)
+
+
+def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
+    for unit in umpire.world.sides[umpire.setting.enemy_of(side)].afloat:
+        unit.name = f"Twin {chance.randrange(1000)}"
+    return True
+
+
+def told(one: World, other: World, side: str, since: int) -> bool:
+    def noticed(what: str) -> bool:
+        return any(world.secret.noticed.get(what, -1) > since for world in (one, other))
+
+    (enemy,) = one.sides.keys() - {side}
+    pairs = zip(one.sides[enemy].units.values(), other.sides[enemy].units.values(), strict=True)
+    differing = [unit for unit, twin in pairs if replace(unit, name="") != replace(twin, name="")]
+    return noticed("mine") or any(noticed(unit.key) for unit in differing)
+
+
+FORKS = (move_a_submerged_unit, lay_a_hidden_mine, rename_the_enemy)
+TWINS = Twins(
+    forks={fork.__name__.replace("_", " "): fork for fork in FORKS}, told=told, tells=lambda world: world.turn
+)

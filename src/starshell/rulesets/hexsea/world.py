@@ -1,0 +1,161 @@
+"""The state of a hexsea game, sorted by who knows it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from starshell.core import world as core
+from starshell.core.dice import Purpose
+from starshell.core.geometry import Corners
+from starshell.rulesets.hexsea.hexes import Hex
+from starshell.rulesets.hexsea.scenario import Map, Objective, Scenario, Storm
+from starshell.rulesets.hexsea.tables import LAND, Book, Level, UnitType, Values
+
+Fate = Literal["afloat", "sunk", "safe"]
+
+
+class Piece(Struct, kw_only=True, omit_defaults=True):
+    """What anyone who sees a unit can tell of it."""
+
+    id: str
+    kind: str
+    at: Hex
+    level: Level
+    heading: float = 90.0
+    fate: Fate = "afloat"
+    disarmed: bool = False
+    immobilised: bool = False
+
+
+class Unit(Piece, kw_only=True, omit_defaults=True):
+    """A unit as its own side knows it."""
+
+    side: str
+    name: str
+    mines: int = 0
+    acted: bool = False
+    spotting: bool = False
+    jammed: bool = False
+    fired: int = -1
+    """The last turn in which it did."""
+    path: list[Hex] = []
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/{self.id}"
+
+    def rolls(self, clause: str, what: str) -> Purpose:
+        return Purpose(clause, what, (self.key,), self.side, (self.side,))
+
+
+class Contact(Piece, kw_only=True, omit_defaults=True):
+    turn: int
+    faded: bool = False
+
+    @property
+    def live(self) -> bool:
+        return self.fate == "afloat" and not self.faded
+
+
+class Mine(Struct, frozen=True, order=True):
+    at: Hex
+    deep: bool
+    side: str
+
+
+class Activation(Struct):
+    """A unit that has moved, and may still use the firing actions that it did not use first."""
+
+    unit: str
+    used: list[int]
+
+
+class Own(Struct, kw_only=True):
+    briefing: str
+    objectives: list[Objective]
+    search: Corners | None
+    units: dict[str, Unit] = {}
+    contacts: dict[str, Contact] = {}
+    mines: list[Mine] = []
+    """Its own, and those of the enemy that it has found."""
+    warnings: list[list[Hex]] = []
+    """Where each storm will be in the coming turns, unless every unit is jammed."""
+    activation: Activation | None = None
+
+    @property
+    def afloat(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.fate == "afloat"]
+
+    @property
+    def in_sight(self) -> list[Contact]:
+        return [contact for contact in self.contacts.values() if contact.live]
+
+
+class Common(Struct):
+    storms: list[Hex]
+    to_act: list[str] = []
+    """The sides that have yet to finish this turn, in order."""
+
+
+class Secret(Struct):
+    mines: list[Mine] = []
+    storm_tracks: list[list[Hex]] = []
+    known_as: dict[str, str] = {}
+    noticed: dict[str, int] = {}
+    """For the twin tests: when a rule last told the enemy of each unit, and told anyone of a `mine`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    book: Book
+    rules: Values
+    hexes: Map
+    land: frozenset[Hex]
+    storms: list[Storm]
+    open: bool
+    turns: int
+    margin: int
+    names: dict[str, str]
+
+    @classmethod
+    def of(cls, scenario: Scenario, book: Book) -> "Setting":
+        hexes = scenario.hexes
+        return cls(
+            book=book,
+            rules=book.values,
+            hexes=hexes,
+            land=frozenset(at for at, terrain in hexes.items() if terrain in LAND),
+            storms=scenario.storms,
+            open=scenario.fog == "open",
+            turns=scenario.turns,
+            margin=scenario.victory.margin,
+            names={side.id: side.name for side in scenario.sides},
+        )
+
+    def type_of(self, piece: Piece) -> UnitType:
+        return self.rules.types[piece.kind]
+
+    def enemy_of(self, side: str) -> str:
+        first, second = self.names
+        return second if side == first else first
+
+    def name_of(self, piece: Piece) -> str:
+        return piece.name if isinstance(piece, Unit) else f"{self.type_of(piece).name} {piece.id}"
+
+
+World = core.World[Common, Own, Secret]
+Knowledge = core.Knowledge[Setting, Common, Own]
+Umpire = core.Umpire[Setting, Common, Own, Secret]
+
+
+def all_afloat(umpire: Umpire) -> list[Unit]:
+    return [unit for own in umpire.world.sides.values() for unit in own.afloat]
+
+
+def pieces_known(known: Knowledge) -> list[Piece]:
+    return [*known.own.afloat, *known.own.in_sight]
+
+
+def notice(umpire: Umpire, what: str) -> None:
+    umpire.world.secret.noticed[what] = umpire.world.activations
