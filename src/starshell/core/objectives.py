@@ -67,7 +67,9 @@ class Force(NamedTuple):
     name: str
     objectives: Sequence[Objective]
     units: Sequence[Standing]
-    torpedoes_running: bool = False
+    unfinished: bool = False
+    """Whether it has something still to be heard from, such as a torpedo running."""
+    more_points: Sequence[Term] = ()
 
 
 class Scoring(NamedTuple):
@@ -99,12 +101,12 @@ class Scoring(NamedTuple):
         for objective in force.objectives:
             if objective.decisive and not any(objective.counts(each.role) for each in afloat):
                 return f"{force.name}: no {objective.role or self.unit} is still at sea."
-        return None if afloat or force.torpedoes_running else f"{force.name}: no {self.unit} is left in the action."
+        return None if afloat or force.unfinished else f"{force.name}: no {self.unit} is left in the action."
 
     def _score(self, ours: Force, theirs: Force) -> Ruling:
         achieved = ((each, *self._achieved(each, ours.units, theirs.units)) for each in ours.objectives)
         terms = (Term(times * each.points, words, self.clause, "house") for each, times, words in achieved)
-        return Ruling(ours.name, tuple(terms))
+        return Ruling(ours.name, (*terms, *ours.more_points))
 
     def _achieved(self, objective: Objective, ours: Sequence[Standing], theirs: Sequence[Standing]) -> tuple[int, str]:
         # With the enemy gone there is nothing to stop them, so a side gains nothing by running away early.

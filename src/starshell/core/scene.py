@@ -8,13 +8,14 @@ from starshell.core.geometry import Corners, Point, ahead, tidy
 from starshell.core.prompt import Answers
 from starshell.core.rulings import Mark, Working
 
+Shape = Literal["boat", "ship", "merchant", "marker", "torpedo", "submarine", "hovercraft", "suit", "aircraft", "mine"]
+Level = Literal["air", "surface", "undersea", "deep"]
+
 
 class Piece(Struct, kw_only=True, omit_defaults=True):
     id: str
     label: str
-    shape: Literal[
-        "boat", "ship", "merchant", "marker", "torpedo", "submarine", "hovercraft", "suit", "aircraft", "mine"
-    ]
+    shape: Shape
     own: bool
     at: Point
     heading: float
@@ -22,7 +23,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     beam: float
     state: Literal["ready", "done", "faded", "sunk"]
     burning: bool = False
-    level: Literal["air", "surface", "undersea", "deep"] = "surface"
+    level: Level = "surface"
     moved: list[tuple[float, float, float]] = []
     """Where it was, and its heading, at even intervals of the move just made."""
 

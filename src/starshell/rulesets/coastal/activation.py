@@ -5,9 +5,11 @@ from starshell.core.prompt import Answers
 from starshell.core.words import listed
 from starshell.rulesets.coastal.beams import put_out
 from starshell.rulesets.coastal.damage import burn, repair
+from starshell.rulesets.coastal.diving import carry_on_diving
 from starshell.rulesets.coastal.equipment import is_ready, lights_due, try_radar, use_lights
 from starshell.rulesets.coastal.fog import keep_watch, may_attack
 from starshell.rulesets.coastal.gunnery import guns_ready, name_gun, open_fire, why_not_bearing
+from starshell.rulesets.coastal.hunting import attack_if_bearing
 from starshell.rulesets.coastal.movement import run_leg
 from starshell.rulesets.coastal.spotting import search
 from starshell.rulesets.coastal.standing import has_a_shot, weapon_reach
@@ -21,10 +23,12 @@ def activate(umpire: Umpire, vessel: Vessel, plan: Plan, answers: Answers) -> No
     activation = own.activation = Activation(vessel=vessel.id, plan=plan, answers=answers)
     activation.spotted = [contact.id for contact in own.contacts.values() if vessel.id in contact.seen_by]
     vessel.acted, vessel.given_away, vessel.wake = True, False, [vessel.at]
+    if plan.dive or vessel.dive:
+        carry_on_diving(umpire, vessel)
     had_a_beam = vessel.lamp is not None
     put_out(umpire, vessel)
     run_torpedoes(umpire, vessel)
-    if plan.radar:
+    if plan.radar and not vessel.dive:
         try_radar(umpire, vessel, activation)
     if had_a_beam or activation.radar:
         keep_watch(umpire)
@@ -74,6 +78,7 @@ def _work_the_stop(umpire: Umpire, known: Knowledge, vessel: Vessel, activation:
         if (turn := activation.plan.turns[activation.stop]) and not vessel.lost("rudder"):
             vessel.heading = round(vessel.heading + turn, 3) % 360
             keep_watch(umpire, vessel)
+    attack_if_bearing(umpire, vessel, activation.plan.attacks)
     _fire_guns(umpire, known, vessel, activation)
     _launch_torpedoes(umpire, known, vessel, activation)
     return not _pauses(known, vessel, activation)
@@ -92,7 +97,9 @@ def _pauses(known: Knowledge, vessel: Vessel, activation: Activation) -> bool:
     if in_reach or vessel.standing:
         return bool(in_reach)
     can_steer = not activation.turned or activation.stop < activation.plan.last_stop
-    return bool(news) and (can_steer or has_a_shot(known, vessel) or is_ready(known, vessel, "star-shell"))
+    return bool(news) and (
+        can_steer or has_a_shot(known, vessel) or bool(known.own.markers) or is_ready(known, vessel, "star-shell")
+    )
 
 
 def _fire_guns(umpire: Umpire, known: Knowledge, vessel: Vessel, activation: Activation) -> None:

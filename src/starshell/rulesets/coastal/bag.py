@@ -8,12 +8,12 @@ from starshell.rulesets.coastal.world import Knowledge, Own, Setting, Umpire, Ve
 
 
 def shares_a_die(setting: Setting, vessel: Vessel) -> bool:
-    return not vessel.blind and setting.class_of(vessel).size == "tiny"
+    return vessel.afloat and not vessel.blind and setting.class_of(vessel).size == "tiny"
 
 
 def dice_of(setting: Setting, own: Own) -> int:
     """Counted from the vessels still to act, so a vessel that sinks or a blind that goes takes its die with it."""
-    waiting = [vessel for vessel in own.afloat if not vessel.acted]
+    waiting = [vessel for vessel in own.in_play if not vessel.acted]
     tiny = sum(shares_a_die(setting, vessel) for vessel in waiting)
     return len(waiting) - tiny + ceil(max(0, tiny - own.together) / setting.rules.bag.tiny_per_die)
 
@@ -33,7 +33,7 @@ def draw(umpire: Umpire) -> str | None:
 def free_to_act(known: Knowledge) -> list[Vessel]:
     """The vessels that the side's die may go to, with leaders before those that follow them."""
     own = known.own
-    waiting = [vessel for vessel in own.afloat if not vessel.acted]
+    waiting = [vessel for vessel in own.in_play if not vessel.acted]
     if own.together:
         waiting = [vessel for vessel in waiting if shares_a_die(known.setting, vessel)]
     return sorted(waiting, key=lambda vessel: len(leaders_of(own, vessel)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from starshell.core.scene import Card, Fact, Gauge
 from starshell.core.words import counted, listed
 from starshell.rulesets.coastal.damage import EFFECTS, name_critical
+from starshell.rulesets.coastal.diving import STAGES
 from starshell.rulesets.coastal.fog import WHY_FADED
 from starshell.rulesets.coastal.gunnery import gun_of, name_gun
 from starshell.rulesets.coastal.tables import SIZES
@@ -51,7 +52,7 @@ def _own_card(known: Knowledge, vessel: Vessel) -> Card:
             Gauge("Hull", float(vessel.hull), float(kind.hull), setting.book.mark(f"classes.{vessel.kind}.hull"))
         ]
     if not vessel.afloat:
-        card.note = GONE[vessel.fate]
+        card.note = GONE.get(vessel.fate) or _off_the_surface(known, vessel)
         return card
     card.note = " ".join(_notes(known, vessel))
     card.facts = list(_way(setting, vessel))
@@ -60,11 +61,21 @@ def _own_card(known: Knowledge, vessel: Vessel) -> Card:
     return card
 
 
+def _off_the_surface(known: Knowledge, vessel: Vessel) -> str:
+    if vessel.under is None:
+        return f"In the air, with {counted(vessel.charges, 'attack')} left."
+    if not vessel.hull:
+        return "Sunk. Its marker and its die stay, so that the enemy cannot tell (10.5)."
+    return f"Submerged. It escapes after turn {vessel.under.since + known.setting.rules.marker.turns} (9.3)."
+
+
 def _notes(known: Knowledge, vessel: Vessel) -> Iterator[str]:
     if vessel.given_away or vessel.burning:
         yield "Everyone can see it (4.7)."
     if vessel.beams_on:
         yield "Held in a searchlight (5.3)."
+    if vessel.dive:
+        yield f"Diving: {STAGES[vessel.dive]} (9.1)."
     if vessel.marker:
         yield "The enemy sees only a marker."
     if vessel.standing:
@@ -91,6 +102,8 @@ def _armament(setting: Setting, vessel: Vessel) -> Iterator[Fact]:
         yield Fact(name_gun(setting, vessel, number), f"{gun.range:g} cm, {gun.dice}d6", "house")
     if kind.torpedoes:
         yield Fact("Torpedoes", f"{vessel.torpedoes} of {kind.torpedoes}", "house")
+    if kind.charges:
+        yield Fact("Attacks on submarines", f"{vessel.charges} of {kind.charges}", "house")
     if vessel.equipment:
         yield Fact("Carries", listed([each.replace("-", " ") for each in vessel.equipment]), "house")
 
@@ -124,6 +137,12 @@ def _contact_card(known: Knowledge, contact: Contact) -> Card:
 
 
 def _whether_seen(known: Knowledge, contact: Contact) -> str:
+    if marker := contact.marker:
+        until = f"Submerged; it can be attacked until turn {marker.since + known.setting.rules.marker.turns} (9.3)."
+        signs = " A charge burst against it." * marker.struck + " Wreckage has come up." * marker.wreckage
+        return (until if contact.fate == "submerged" else "Escaped, or sunk.") + signs
+    if contact.live and contact.dive:
+        return f"Diving: {STAGES[contact.dive]} (9.1)."
     if contact.fate != "afloat":
         return GONE[contact.fate]
     if contact.faded:

@@ -4,14 +4,30 @@ from collections.abc import Iterator
 from typing import Literal
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, distance, outline_of, tidy
-from starshell.core.scene import Area, Piece, Scene, Track, beam_of
+from starshell.core.scene import Area, Level, Piece, Scene, Shape, Track, beam_of
 from starshell.rulesets.coastal.cards import cards, status
-from starshell.rulesets.coastal.tables import Size
+from starshell.rulesets.coastal.tables import Role, Size
 from starshell.rulesets.coastal.victory import SCORING
 from starshell.rulesets.coastal.visibility import look_for, sight
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Torpedo, TorpedoTrack, Vessel
+from starshell.rulesets.coastal.world import (
+    JUST_UNDER,
+    Contact,
+    Fate,
+    Knowledge,
+    Setting,
+    Torpedo,
+    TorpedoTrack,
+    Vessel,
+)
 
-SHAPES: dict[str, Literal["boat", "ship", "merchant"]] = {"boat": "boat", "escort": "ship", "merchant": "merchant"}
+SHAPES: dict[Role, Shape] = {
+    "boat": "boat",
+    "escort": "ship",
+    "merchant": "merchant",
+    "submarine": "submarine",
+    "aircraft": "aircraft",
+}
+LEVELS: dict[Fate, Level] = {"submerged": "deep", "airborne": "air"}
 
 
 def scene(known: Knowledge) -> Scene:
@@ -43,6 +59,7 @@ def piece_for(setting: Setting, vessel: Vessel | Contact) -> Piece:
         length=hull.length,
         beam=hull.beam,
         state=_state(vessel),
+        level=LEVELS.get(vessel.fate, "undersea" if vessel.dive == JUST_UNDER else "surface"),
         burning=vessel.burning and vessel.fate == "afloat",
     )
 
@@ -59,7 +76,7 @@ def _pieces(known: Knowledge) -> Iterator[Piece]:
     own = known.own
     vessels: list[Vessel | Contact] = [*own.contacts.values(), *own.vessels.values()]
     for vessel in sorted(vessels, key=lambda each: each.fate != "sunk"):
-        if vessel.fate in ("afloat", "sunk"):
+        if vessel.fate in ("afloat", "sunk", "submerged", "airborne"):
             piece = piece_for(known.setting, vessel)
             if own.activation and own.activation.vessel == vessel.id:
                 piece.state = "ready"
@@ -107,6 +124,9 @@ def _zones(known: Knowledge) -> Iterator[Area]:
                 zones.setdefault(berth.zone, []).append(own.vessels[name].name)
         for zone, names in zones.items():
             yield Area(kind="zone", outline=outline_of(zone), label="Deploy here" if names[1:] else names[0])
+    for contact in own.markers:
+        label = "wreckage" if contact.marker and contact.marker.wreckage else ""
+        yield Area(kind="zone", centre=contact.at, radius=known.setting.rules.depth_charges.within, label=label)
     if own.search and not own.contacts:
         yield Area(kind="zone", outline=outline_of(own.search), label="Enemy expected")
     for objective in own.objectives:

@@ -74,7 +74,7 @@ def _critical_at(umpire: Umpire, vessel: Vessel, part: Part) -> Critical | None:
 
 
 def working_guns(setting: Setting, vessel: Vessel) -> list[int]:
-    if vessel.blind:
+    if vessel.blind or vessel.dive:
         return []
     out = [critical.gun for critical in vessel.criticals]
     return [gun for gun in range(len(setting.class_of(vessel).guns)) if gun not in out]

@@ -56,7 +56,7 @@ def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, 
 
     Where the zone allows, each is given so many legs of clear water ahead, and so are its friends.
     """
-    placed = [vessel for vessel in vessels.values() if vessel.id not in berths]
+    placed = [vessel for vessel in vessels.values() if vessel.id not in berths and vessel.afloat]
     table = setting.table.corners
     for name, berth in berths.items():
         vessel = vessels[name]

@@ -3,7 +3,17 @@
 from starshell.core.geometry import ahead, bearing, distance, tidy
 from starshell.core.words import compass, letters
 from starshell.rulesets.coastal.visibility import look_at, sees, visibility
-from starshell.rulesets.coastal.world import Contact, Fate, Knowledge, Seen, Umpire, Vessel, enemies_of
+from starshell.rulesets.coastal.world import (
+    JUST_UNDER,
+    Contact,
+    Fate,
+    Knowledge,
+    Marker,
+    Seen,
+    Umpire,
+    Vessel,
+    enemies_of,
+)
 
 TRAIL = 8
 
@@ -41,6 +51,7 @@ def _show(umpire: Umpire, vessel: Vessel) -> Contact:
     contact.beams_on = vessel.beams_on
     if not vessel.marker:
         contact.kind, contact.speed, contact.burning = vessel.kind, vessel.speed, vessel.burning
+        contact.dive = vessel.dive
         contact.given_away = vessel.given_away or vessel.burning
         contact.lamp = vessel.lamp
         if vessel.lamp and all(each.at != vessel.lamp for each in enemy.afloat):
@@ -113,7 +124,9 @@ def may_attack(known: Knowledge, vessel: Vessel, contact: Contact) -> bool:
     """Rule 7.1."""
     activation = known.own.activation_of(vessel)
     spotted = activation is not None and contact.id in activation.spotted
-    return contact.live and (spotted or contact.given_away or vessel.id in contact.seen_by)
+    return (
+        contact.live and contact.dive != JUST_UNDER and (spotted or contact.given_away or vessel.id in contact.seen_by)
+    )
 
 
 def keep_watch(umpire: Umpire, around: Vessel | None = None) -> None:
@@ -127,6 +140,29 @@ def keep_watch(umpire: Umpire, around: Vessel | None = None) -> None:
                 _watch(umpire, known, everyone, target, afresh=True)
             elif changed:
                 _watch(umpire, known, changed, target, afresh=False)
+        _listen(umpire, known)
+
+
+def _listen(umpire: Umpire, known: Knowledge) -> None:
+    """Rule 9.3: sonar finds a marker that its side did not see placed."""
+    enemy, reach = umpire.world.sides[known.setting.enemy_of(known.side)], known.setting.rules.marker.sonar
+    for boat in sorted((each for each in enemy.vessels.values() if each.fate == "submerged"), key=lambda each: each.at):
+        heard = any("sonar" in each.equipment and distance(each.at, boat.at) <= reach for each in known.own.lookouts)
+        if heard and not ((contact := contact_of(umpire, boat)) and contact.marker):
+            show_marker(umpire, boat, "is found by sonar")
+
+
+def show_marker(umpire: Umpire, boat: Vessel, how: str) -> None:
+    assert boat.under
+    side, contact = umpire.setting.enemy_of(boat.side), _show(umpire, boat)
+    contact.fate, contact.marker = "submerged", Marker(boat.under.since)
+    contact.in_sight, contact.seen_by, contact.given_away = False, [], False
+    enemy, name = umpire.world.sides[side], umpire.setting.name_of(contact)
+    enemy.stop_holding()
+    if enemy.activation:
+        enemy.activation.news = f"has found {name} under water"
+    notice(umpire, boat)
+    umpire.tell(side, f"{name} {how}. Its marker can be attacked.", "9.3", "contact")
 
 
 def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vessel, afresh: bool) -> None:

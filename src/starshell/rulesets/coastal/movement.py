@@ -13,7 +13,7 @@ from starshell.rulesets.coastal.damage import remove, take_hits
 from starshell.rulesets.coastal.fog import keep_watch, reveal, spot
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS, Speed
 from starshell.rulesets.coastal.victory import haven_at
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, all_afloat
+from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Knowledge, Setting, Umpire, Vessel, all_afloat
 
 CLEARANCE = 0.05
 """A vessel stops this short of what it hit, so that it is never left inside it."""
@@ -28,6 +28,8 @@ def why_not_speed(vessel: Vessel, speed: Speed) -> tuple[str, str] | None:
         return "a blind may only stay still or move slow", "6.3"
     if abs(wanted - now) > 1:
         return "speed changes by at most one step an activation", "2.1"
+    if vessel.dive and vessel.dive + (not vessel.acted) > 1 and wanted != max(min(now, 1), now - 1):
+        return "a diving boat slows a step at a time, to slow", "9.2"
     if vessel.lost("engine") and wanted > max(1, now - 1):
         return "the engine is hit", "7.5"
     return None
@@ -106,7 +108,16 @@ def run_ahead(
 
 def known_hulls(known: Knowledge, vessel: Vessel) -> list[Vessel | Contact]:
     friends = [] if vessel.blind else [each for each in known.own.lookouts if each.id != vessel.id]
-    return [*friends, *(contact for contact in known.own.contacts.values() if contact.live)]
+    hulls: list[Vessel | Contact] = [*friends, *(contact for contact in known.own.contacts.values() if contact.live)]
+    return [each for each in hulls if not _passes_under(known.setting, vessel, each)]
+
+
+def _passes_under(setting: Setting, one: Vessel | Contact, other: Vessel | Contact) -> bool:
+    """Rule 9.1: a boat that is just under meets only large and huge ships."""
+    pairs = ((one, other), (other, one))
+    return any(
+        a.dive == JUST_UNDER and not (b.kind and setting.class_of(b).size in ("large", "huge")) for a, b in pairs
+    )
 
 
 def danger(known: Knowledge, course: list[Vessel]) -> tuple[int, Point, Obstacle] | None:
@@ -126,7 +137,11 @@ def danger(known: Knowledge, course: list[Vessel]) -> tuple[int, Point, Obstacle
 def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
     """Run one leg against the truth. False if something stopped it."""
     while True:
-        others = [each for each in all_afloat(umpire) if _can_meet(vessel, each)]
+        others = [
+            each
+            for each in all_afloat(umpire)
+            if _can_meet(vessel, each) and not _passes_under(umpire.setting, vessel, each)
+        ]
         run, met = run_ahead(umpire.setting, vessel, umpire.setting.class_of(vessel).leg, others)
         if not (isinstance(met, Vessel) and met.blind):
             break

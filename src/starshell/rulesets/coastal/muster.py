@@ -47,6 +47,7 @@ def _enlist(setting: Setting, side: Side, unit: Unit, own: Own, markers: bool) -
     middle = within(side.search or setting.table.corners, 0.5, 0.5)
     # Only roughly where it starts, unless that is fixed: enough to face it, and to find a blind its zone.
     start = unit.at or (within(zone, 0.5, 0.5) if zone else leader.at if leader else middle)
+    flies = kind.role == "aircraft"
     vessel = Vessel(
         side=side.id,
         id=f"v{len(own.vessels) + 1}",
@@ -55,15 +56,17 @@ def _enlist(setting: Setting, side: Side, unit: Unit, own: Own, markers: bool) -
         crew=unit.crew,
         at=start,
         heading=(round(bearing(start, middle), 0) if unit.heading is None else unit.heading) % 360,
-        speed=unit.speed,
+        speed="full" if flies else unit.speed,
         hull=kind.hull,
         torpedoes=kind.torpedoes,
         equipment=list(kind.equipment if unit.equipment is None else unit.equipment),
-        marker=markers and unit.marker and kind.size in setting.rules.blinds,
-        standing=leader.id if leader else "",
+        charges=kind.charges,
+        fate="airborne" if flies else "afloat",
+        marker=markers and unit.marker and not flies and kind.size in setting.rules.blinds,
+        standing=leader.id if leader and not flies else "",
     )
     own.vessels[vessel.id] = vessel
-    if unit.at is None:
+    if unit.at is None and not flies:
         own.berths[vessel.id] = Berth(zone, chosen=zone is not None and side.deploy == "secret")
 
 

@@ -1,7 +1,7 @@
 """The questions that `starshell odds coastal` answers, with the functions that referee the game."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -10,9 +10,10 @@ from starshell.core.errors import Fault, Faulty, unknown
 from starshell.core.odds import Odds, Question, chance_of_damage, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
+from starshell.rulesets.coastal import hunting
 from starshell.rulesets.coastal.gunnery import Shot, chance_to_hit, number_to_hit, roll_to_hit
 from starshell.rulesets.coastal.spotting import number_to_spot, try_to_spot
-from starshell.rulesets.coastal.tables import LEGS, Book, Crew, Gun, Light, Reach, Sea, Size, Speed
+from starshell.rulesets.coastal.tables import LEGS, Book, Crew, Effect, Gun, Light, Reach, Sea, Size, Speed
 from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike, strike_odds, warhead
 from starshell.rulesets.coastal.visibility import Look, sight, visibility
 
@@ -153,7 +154,42 @@ def _torpedo(asked: Torpedo, book: Book) -> Odds:
     return Odds(outcomes, [number_to_strike(asked.target_size, rushed, book)])
 
 
+class DepthCharge(Struct, kw_only=True):
+    """One attack on a submarine's marker. `forced-up` is damaged too. The red and white tables are house values."""
+
+    marker_turn: Annotated[int, Meta(ge=1, le=3, description="The marker's first, second or third turn.")] = 1
+    weapon: Literal["depth-charges", "hedgehog", "squid", "mousetrap", "homing-torpedo"] = "depth-charges"
+    crew: Crew = "average"
+    sonar: bool = False
+
+    @property
+    def attack(self) -> hunting.Attack:
+        advanced = self.weapon != hunting.CHARGES
+        return hunting.Attack(marker_turn=self.marker_turn, advanced=advanced, crew=self.crew, sonar=self.sonar)
+
+
+def _play_depth_charge(asked: DepthCharge, book: Book, dice: Dice) -> str:
+    return hunting.roll_attack(asked.attack, book, dice, ASKED)[0]
+
+
+def _depth_charge(asked: DepthCharge, book: Book) -> Odds:
+    column = book.entries[f"white_die.{'advanced' if asked.attack.advanced else 'normal'}"]
+    white = Ruling(f"If close, the white d6 gives {', '.join(column.value)} ({column.clause}, {column.mark})", ())
+    odds = hunting.odds_of(asked.attack, book)
+    return Odds(
+        {each: odds.get(each, Fraction(0)) for each in get_args(Effect)},
+        [hunting.number_to_come_close(asked.attack, book), white],
+    )
+
+
 QUESTIONS = (
+    Question(
+        "depth-charge",
+        DepthCharge,
+        _depth_charge,
+        _play_depth_charge,
+        (DepthCharge(), DepthCharge(weapon="squid", sonar=True)),
+    ),
     Question("spot", Spot, _spot, _play_spot, (Spot(range=45), Spot(range=75, friend_near=True))),
     Question("shoot", Shoot, _shoot, _play_shoot, (Shoot(range=15), Shoot(range=8, count=3, hull=18))),
     Question("torpedo", Torpedo, _torpedo, _play_torpedo, (Torpedo(), Torpedo(target_size="large", count=2, hull=60))),

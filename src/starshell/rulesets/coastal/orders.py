@@ -12,13 +12,14 @@ from starshell.rulesets.coastal.deployment import ask_deployment
 from starshell.rulesets.coastal.equipment import is_ready
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import gun_of, guns_ready, name_gun
+from starshell.rulesets.coastal.hunt_orders import ask_between_activations, attack_inputs, dive_input, pass_inputs
 from starshell.rulesets.coastal.movement import danger, helms, most_turn, stops, why_not_speed
 from starshell.rulesets.coastal.planning import ALL_HOLD, BEST, LAST, USUAL, course_for
 from starshell.rulesets.coastal.spotting import can_search, still_to_try
 from starshell.rulesets.coastal.standing import leaders_of, routine_course, run_left, safe_course, uses_radar
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS
 from starshell.rulesets.coastal.torpedoes import greatest_run
-from starshell.rulesets.coastal.world import HOLD, SWEEP, Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.world import HOLD, JUST_UNDER, SWEEP, Contact, Knowledge, Vessel
 
 
 def ask(known: Knowledge) -> Ask | None:
@@ -26,6 +27,8 @@ def ask(known: Knowledge) -> Ask | None:
         return ask_deployment(known)
     if not known.waited_for:
         return None
+    if question := ask_between_activations(known):
+        return question
     own = known.own
     if own.activation:
         vessels = [own.vessels[own.activation.vessel]]
@@ -34,15 +37,20 @@ def ask(known: Knowledge) -> Ask | None:
         vessels = free_to_act(known)
         title = "Your tiny craft act together." if own.together else "Your die. Choose a vessel and steer."
     first = min(vessels, key=lambda vessel: _reasons_to_wait(known, vessel, vessels))
-    options = [_vessel_option(known, vessel, vessels) for vessel in own.afloat]
+    options = [_vessel_option(known, vessel, vessels) for vessel in own.in_play]
     inputs: list[AnyInput] = [PieceChoice(id="vessel", label="Vessel", clause="1.1", options=options, default=first.id)]
     for vessel in vessels:
-        inputs += _Form(known, vessel).inputs()
+        if vessel.steers:
+            inputs += _Form(known, vessel).inputs()
+        elif vessel.fate == "airborne":
+            inputs += pass_inputs(known, vessel)
     return Ask(title=title, inputs=inputs, hint=advice(known, first) if known.setting.teaches else "")
 
 
 def _reasons_to_wait(known: Knowledge, vessel: Vessel, waiting: list[Vessel]) -> tuple[bool, bool, bool]:
     """So that tapping through the defaults moves a column from the front."""
+    if not vessel.steers:
+        return False, False, True
     trouble = danger(known, list(stops(known.setting, vessel, *routine_course(known, vessel))))
     behind_leader = any(vessel.standing == each.id for each in waiting)
     return behind_leader, bool(trouble and trouble[2] in waiting), bool(vessel.standing)
@@ -77,10 +85,13 @@ class _Form:
 
     def inputs(self) -> Iterator[AnyInput]:
         yield self.course()
+        if dive := dive_input(self.known, self.vessel):
+            yield dive
         if not self.vessel.blind:
-            yield from self.guns()
-            yield from self.torpedoes()
-            yield from self.lights()
+            for each in (*self.guns(), *self.torpedoes(), *self.lights()):
+                each.when |= {dive.id: [NONE]} if dive else {}
+                yield each
+            yield from attack_inputs(self.known, self.vessel)
             yield from self.lookouts()
             yield from self.repairs()
         yield self.standing_order()
@@ -151,6 +162,8 @@ class _Form:
         name = self.setting.name_of(contact)
         if contact.faded:
             return Option(contact.id, name, "that is only its last-known mark", "4.6")
+        if must_be_spotted and contact.dive == JUST_UNDER:
+            return Option(contact.id, name, "it is just under", "9.1")
         if must_be_spotted and not may_attack(self.known, self.vessel, contact):
             return Option(contact.id, name, f"{self.vessel.name} has not spotted it", "7.1")
         if distance(self.vessel.at, contact.at) > reach + self.run_left:

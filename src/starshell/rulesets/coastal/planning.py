@@ -3,6 +3,7 @@
 from starshell.core.prompt import NONE, Answers, Course
 from starshell.rulesets.coastal.aiming import best_stop_for_gun, best_stop_for_torpedoes
 from starshell.rulesets.coastal.equipment import can_light
+from starshell.rulesets.coastal.hunting import weapons_of
 from starshell.rulesets.coastal.movement import Helm, helms, stops
 from starshell.rulesets.coastal.world import HOLD, LAST_STOP, SWEEP, Aim, Knowledge, Plan, Vessel
 
@@ -20,6 +21,7 @@ def vessel_ordered(known: Knowledge, answers: Answers) -> Vessel:
 
 
 def give_standing_order(known: Knowledge, vessel: Vessel, answers: Answers) -> None:
+    vessel.flak = answers.get(f"{vessel.id}.flak", NONE) != NONE
     then = str(answers[f"{vessel.id}.then"])
     if then == ALL_HOLD:
         course = answers[f"{vessel.id}.course"]
@@ -81,6 +83,8 @@ class _Planner:
             guns=[self.gun(gun) for gun in range(len(self.known.setting.class_of(self.vessel).guns))],
             torpedoes=self.torpedoes(),
             salvo=int(salvo) if isinstance(salvo, float) else 1,
+            dive=self.chosen("dive") is not None,
+            attacks={weapon: target for weapon in weapons_of(self.vessel) if (target := self.chosen(weapon))},
             repair=self.vessel.criticals[int(repair)] if repair else None,
         )
 

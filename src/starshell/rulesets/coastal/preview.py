@@ -18,6 +18,7 @@ from starshell.rulesets.coastal.deployment import deployed
 from starshell.rulesets.coastal.equipment import CLAUSES, can_light, number_to_work
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import chance_to_hit, gun_of, name_gun, number_to_hit, shot_at, why_not_bearing
+from starshell.rulesets.coastal.hunt_orders import attack_forecasts, attack_shortcuts, preview_off_the_surface
 from starshell.rulesets.coastal.movement import danger, stops
 from starshell.rulesets.coastal.planning import ALL_HOLD, course_for, plan_from, vessel_ordered
 from starshell.rulesets.coastal.skill import take_test
@@ -33,6 +34,10 @@ NO_ROLL = Purpose("", "preview")
 def preview(known: Knowledge, answers: Answers) -> Preview:
     if known.turn == 0:
         return Preview(pieces=[piece_for(known.setting, each) for each in deployed(known, answers).values()])
+    if "vessel" not in answers:
+        return Preview()
+    if not (vessel := vessel_ordered(known, answers)).steers:
+        return preview_off_the_surface(known, vessel, answers)
     return _Draft(known, answers).preview()
 
 
@@ -56,7 +61,8 @@ class _Draft:
     def preview(self) -> Preview:
         drawn = self.drawn
         drawn.forecasts = [*self.way(), *self.guns(), *self.torpedoes(), *self.lights(), *self.lookouts()]
-        drawn.shortcuts = list(self.shortcuts())
+        drawn.forecasts += attack_forecasts(self.known, self.course, self.plan.attacks)
+        drawn.shortcuts = [] if self.plan.dive else [*self.shortcuts(), *attack_shortcuts(self.known, self.vessel)]
         return drawn
 
     def way(self) -> Iterator[Forecast]:
@@ -67,6 +73,10 @@ class _Draft:
                     self.drawn.areas.append(
                         Area(kind="ring", centre=end.at, radius=radius, label=f"sees {size}: {radius:g}")
                     )
+        if self.plan.dive:
+            yield Forecast(
+                "It fires no more, is safe from guns at its third activation, and is gone at its fourth.", "9.1"
+            )
         if self.plan.speed == "stationary":
             yield Forecast(f"{end.name} lies stopped.", "2.1")
         if trouble := danger(self.known, self.course):
@@ -193,7 +203,7 @@ class _Draft:
     def shortcuts(self) -> Iterator[Shortcut]:
         known, vessel = self.known, self.vessel
         contacts = known.own.contacts.values()
-        if not any(contact.in_sight for contact in contacts):
+        if not (vessel.dive or known.own.markers or any(contact.in_sight for contact in contacts)):
             label = "Hold course until contact" if LEGS[self.plan.speed] else "Lie in wait until contact"
             yield Shortcut(label, {f"{vessel.id}.then": ALL_HOLD}, sends=True)
         for target in contacts if vessel.tubes_ready else ():

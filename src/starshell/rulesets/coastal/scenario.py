@@ -10,7 +10,7 @@ from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
 from starshell.core.geometry import Corners, Point
 from starshell.core.objectives import Victory
-from starshell.core.reading import Name
+from starshell.core.reading import Name, plain
 from starshell.core.scenario import Degrees, Label, Shore, Table, Waters, roll_call_faults
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Role, Sea, Speed
 
@@ -72,13 +72,19 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
         yield from (fault.under("sides", number) for fault in faults)
 
 
+def _flies(unit: Unit, book: Book) -> bool:
+    return unit.kind in book.values.classes and book.values.classes[unit.kind].role == "aircraft"
+
+
 def _unit_faults(unit: Unit, side: Side, waters: Waters, taken: list[Point | None], book: Book) -> Iterator[Fault]:
     if unit.kind not in book.values.classes:
         yield Fault(("class",), unknown("class", unit.kind, book.values.classes))
+    if any(unit.follows and plain(each.name) == plain(unit.follows) and _flies(each, book) for each in side.units):
+        yield Fault(("follows",), "nothing can follow an aircraft")
     yield from waters.zone_faults(unit.zone, ("zone",))
     if unit.at:
         yield from waters.point_faults(unit.at, ("at",), taken)
         if unit.zone:
             yield Fault(("zone",), "give 'at' or 'zone', not both")
-    elif not (unit.zone or side.zone or unit.follows):
+    elif not (unit.zone or side.zone or unit.follows or _flies(unit, book)):
         yield Fault((), "has nowhere to start: give it 'at', 'zone' or 'follows', or give its side a 'zone'")

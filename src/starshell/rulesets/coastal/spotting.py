@@ -12,7 +12,16 @@ from starshell.rulesets.coastal.skill import number_to_pass
 from starshell.rulesets.coastal.tables import Book
 from starshell.rulesets.coastal.torpedoes import greatest_run, launch
 from starshell.rulesets.coastal.visibility import Look, aids, look_at, sight, visibility
-from starshell.rulesets.coastal.world import Activation, Contact, Knowledge, Umpire, Vessel, behind, enemies_of
+from starshell.rulesets.coastal.world import (
+    JUST_UNDER,
+    Activation,
+    Contact,
+    Knowledge,
+    Umpire,
+    Vessel,
+    behind,
+    enemies_of,
+)
 
 Sighting = Literal["spotted", "misidentified", "missed"]
 
@@ -52,7 +61,7 @@ def try_to_spot(
 
 def friend_near(known: Knowledge, viewer: Vessel, target: Vessel | Contact) -> Vessel | None:
     """Rule 4.5: the friend nearest the target, if one is near enough to be taken for it."""
-    friends = (each for each in known.own.lookouts if each.id != viewer.id)
+    friends = (each for each in known.own.lookouts if each.id != viewer.id and each.dive != JUST_UNDER)
     nearest = min(friends, key=lambda each: distance(each.at, target.at), default=None)
     return nearest if nearest and distance(nearest.at, target.at) <= known.setting.rules.mistake.friend_within else None
 

@@ -79,7 +79,7 @@ def uses_radar(known: Knowledge, vessel: Vessel) -> bool:
 
 def standing_plan(known: Knowledge, vessel: Vessel) -> Plan | None:
     """None if its player should be asked: it has no standing order, has a shot, or is standing into danger."""
-    if not vessel.standing or has_a_shot(known, vessel):
+    if not vessel.standing or not vessel.steers or has_a_shot(known, vessel) or (vessel.charges and known.own.markers):
         return None
     speed, turns = routine_course(known, vessel)
     beyond = [0.0] * LOOK_AHEAD if LEGS[speed] else []

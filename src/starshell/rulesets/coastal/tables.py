@@ -16,8 +16,20 @@ Speed = Literal["stationary", "slow", "combat", "full"]
 Night = Literal["dusk", "full-moon", "half-moon", "no-moon", "fog"]
 Light = Literal["daylight", "dusk", "full-moon", "half-moon", "no-moon", "fog"]
 Sea = Literal["smooth", "average", "choppy", "rough", "stormy"]
-Role = Literal["boat", "escort", "merchant"]
-Equipment = Literal["radar", "star-shell", "searchlight"]
+Role = Literal["boat", "escort", "merchant", "submarine", "aircraft"]
+Equipment = Literal[
+    "radar",
+    "star-shell",
+    "searchlight",
+    "sonar",
+    "racks",
+    "throwers",
+    "hedgehog",
+    "squid",
+    "mousetrap",
+    "homing-torpedo",
+]
+Effect = Literal["none", "damaged", "forced-up", "sunk"]
 
 SIZES: tuple[Size, ...] = get_args(Size)
 LIGHTS: tuple[Light, ...] = get_args(Light)
@@ -139,6 +151,38 @@ class TorpedoAttack(Struct):
     rushed: int
 
 
+class Marker(Struct):
+    turns: Several
+    sonar: Reach
+
+
+class DepthCharges(Struct):
+    within: Reach
+
+
+class ThrownAhead(Struct):
+    range: Reach
+    arc: Angle
+
+
+class RedDie(Struct):
+    crew: dict[Crew, int]
+    sonar: int
+
+
+class WhiteDie(Struct):
+    normal: Annotated[list[Effect], Meta(min_length=6, max_length=6)]
+    advanced: Annotated[list[Effect], Meta(min_length=6, max_length=6)]
+    dice: Count
+
+
+class Aircraft(Struct):
+    on_the_line: Reach
+    surfaced_dice: Count
+    light_gun: Count
+    heard: Reach
+
+
 class Arc(Struct):
     middle: Degrees
     reach: Angle
@@ -161,6 +205,7 @@ class VesselClass(Struct):
     guns: Annotated[list[tuple[Name, Name]], Meta(max_length=20)]
     torpedoes: Count
     equipment: list[Equipment]
+    charges: Count = 0
 
     @property
     def leg(self) -> float:
@@ -194,6 +239,15 @@ class Values(Struct):
     criticals: Criticals
     torpedo: TorpedoRun
     torpedo_attack: TorpedoAttack
+    marker: Marker
+    depth_charges: DepthCharges
+    thrown_ahead: ThrownAhead
+    red_die: RedDie
+    came_close: dict[Literal["first", "second", "third"], int]
+    white_die: WhiteDie
+    reloading: dict[Literal["racks", "throwers", "advanced"], Several]
+    aircraft: Aircraft
+    claim: dict[Literal["true", "false"], int]
     arcs: dict[Name, Arc]
     guns: dict[Name, Gun]
     classes: dict[Name, VesselClass]

@@ -15,7 +15,16 @@ from starshell.rulesets.coastal.damage import take_hits
 from starshell.rulesets.coastal.fog import contact_of, keep_watch, notice, reveal, unmask
 from starshell.rulesets.coastal.tables import LEGS, Book, Size, Speed
 from starshell.rulesets.coastal.visibility import look_for, sight
-from starshell.rulesets.coastal.world import Setting, Torpedo, TorpedoSecrets, TorpedoTrack, Umpire, Vessel, all_afloat
+from starshell.rulesets.coastal.world import (
+    JUST_UNDER,
+    Setting,
+    Torpedo,
+    TorpedoSecrets,
+    TorpedoTrack,
+    Umpire,
+    Vessel,
+    all_afloat,
+)
 
 Strike = Literal["hit", "dud", "missed"]
 
@@ -112,7 +121,7 @@ def _meet_hulls(
     in_the_way = [
         (met, vessel)
         for vessel in all_afloat(umpire)
-        if not vessel.blind and vessel.key not in secrets.passed
+        if not vessel.blind and vessel.dive != JUST_UNDER and vessel.key not in secrets.passed
         if (met := setting.hull_of(vessel).met_by(torpedo.at, torpedo.heading, run)) is not None
     ]
     for met, vessel in sorted(in_the_way, key=lambda meeting: meeting[0]):

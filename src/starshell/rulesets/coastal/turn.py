@@ -1,11 +1,15 @@
 """Section 1: the turn, which runs on by itself until a player has something to decide."""
 
-from starshell.core.prompt import Answers
+from starshell.core.prompt import NONE, Answers
 from starshell.core.words import counted
 from starshell.rulesets.coastal.activation import activate, carry_on
+from starshell.rulesets.coastal.aircraft import fly
 from starshell.rulesets.coastal.bag import draw, free_to_act, spend_die
 from starshell.rulesets.coastal.deployment import deploy, has_choice
+from starshell.rulesets.coastal.diving import end_of_turn, submerge
 from starshell.rulesets.coastal.fog import keep_watch
+from starshell.rulesets.coastal.hunt_orders import pass_from
+from starshell.rulesets.coastal.hunting import claim, strew
 from starshell.rulesets.coastal.planning import give_standing_order, plan_from, vessel_ordered
 from starshell.rulesets.coastal.standing import standing_plan
 from starshell.rulesets.coastal.torpedoes import run_torpedoes
@@ -33,7 +37,18 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
             _start_turn(umpire)
             _play_on(umpire, None)
         return
-    vessel = vessel_ordered(known, answers)
+    if known.own.to_strew:
+        strew(umpire, side, answers["wreckage"] != NONE)
+    elif known.own.to_claim:
+        claim(umpire, side, answers["claim"] != NONE)
+    elif (vessel := vessel_ordered(known, answers)).steers:
+        _steer(umpire, known, vessel, answers)
+    else:
+        _act_off_the_surface(umpire, vessel, answers)
+    _play_on(umpire, side)
+
+
+def _steer(umpire: Umpire, known: Knowledge, vessel: Vessel, answers: Answers) -> None:
     plan = plan_from(known, vessel, answers)
     give_standing_order(known, vessel, answers)
     if activation := known.own.activation:
@@ -41,7 +56,19 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
     else:
         spend_die(known, vessel)
         activate(umpire, vessel, plan, answers)
-    _play_on(umpire, side)
+
+
+def _act_off_the_surface(umpire: Umpire, vessel: Vessel, answers: Answers) -> None:
+    umpire.world.activations += 1
+    vessel.acted, vessel.given_away = True, False
+    if vessel.fate == "airborne":
+        line, weapon, target = pass_from(vessel, answers)
+        vessel.at, vessel.heading = line.at, line.heading
+        fly(umpire, vessel, weapon, target)
+        return
+    run_torpedoes(umpire, vessel)
+    if vessel.afloat:
+        submerge(umpire, vessel)
 
 
 def _play_on(umpire: Umpire, side: str | None) -> None:
@@ -50,9 +77,13 @@ def _play_on(umpire: Umpire, side: str | None) -> None:
     while not world.result:
         if side and world.sides[side].activation and not carry_on(umpire, side):
             break
-        if end_if_over(umpire):
+        if side := next((each for each, own in world.sides.items() if own.to_strew or own.to_claim), None):
+            break
+        if world.common.turn_ending:
+            _finish_turn(umpire)
+        elif end_if_over(umpire):
             _count_the_unseen(umpire)
-        elif (side := _next_side(umpire, side)) is None:
+        elif (side := _next_side(umpire)) is None:
             _end_turn(umpire)
         elif routine := _routine(known := umpire.knowledge(side)):
             spend_die(known, routine[0])
@@ -63,11 +94,10 @@ def _play_on(umpire: Umpire, side: str | None) -> None:
     world.pausing = any(own.activation for own in world.sides.values())
 
 
-def _next_side(umpire: Umpire, last: str | None) -> str | None:
-    if last:
-        own = umpire.world.sides[last]
-        if own.together and free_to_act(umpire.knowledge(last)):
-            return last
+def _next_side(umpire: Umpire) -> str | None:
+    for side, own in umpire.world.sides.items():
+        if own.together and free_to_act(umpire.knowledge(side)):
+            return side
         own.together = 0
     return draw(umpire)
 
@@ -107,6 +137,16 @@ def _end_turn(umpire: Umpire) -> None:
             # Rule 8.2. One that acted before it was lost has moved its torpedoes this turn already.
             if not boat.afloat and not boat.acted:
                 run_torpedoes(umpire, boat)
+    for own in world.sides.values():
+        for boat in sorted(own.in_play, key=lambda each: each.at):
+            if boat.under:
+                end_of_turn(umpire, boat)
+    world.common.turn_ending = True
+
+
+def _finish_turn(umpire: Umpire) -> None:
+    world = umpire.world
+    world.common.turn_ending = False
     _count_the_unseen(umpire)
     if not end_if_over(umpire, time_is_up=world.turn == umpire.setting.turns):
         _start_turn(umpire)

@@ -64,6 +64,15 @@ def swap_a_blind(umpire: Umpire, side: str, chance: Random) -> bool:
     return bool(pairs)
 
 
+def sink_or_spare_a_submerged_boat(umpire: Umpire, side: str, chance: Random) -> bool:
+    """Rule 10.5: a kill, or a miss with false wreckage."""
+    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    boats = [boat for boat in enemy.in_play if boat.under and not boat.under.forced_up and not enemy.to_strew]
+    for boat in boats:
+        boat.hull = 0 if boat.hull else umpire.setting.class_of(boat).hull
+    return bool(boats)
+
+
 def change_the_lookouts_luck(umpire: Umpire, side: str, chance: Random) -> bool:
     """Use up a secret roll for each enemy lookout, so that their next ones fall otherwise."""
     for viewer in enemies_of(umpire, side):
@@ -77,6 +86,8 @@ def told(one: World, other: World, side: str, since: int) -> bool:
     for enemy in one.sides.keys() - {side}:
         for ours, twin in zip(one.sides[enemy].vessels.values(), other.sides[enemy].vessels.values(), strict=True):
             noticed = [world.secret.noticed.get(ours.key, -1) for world in (one, other)]
+            if ours.under and twin.under:
+                continue  # No rule tells of what is under a marker, until it comes up.
             differs = replace(ours, name="", standing="") != replace(twin, name="", standing="")
             if max(noticed) >= since and (differs or noticed[0] != noticed[1]):
                 return True
@@ -96,6 +107,7 @@ TWINS = Twins(
             damage_an_unseen_vessel,
             rename_the_enemy,
             swap_a_blind,
+            sink_or_spare_a_submerged_boat,
             change_the_lookouts_luck,
         )
     },

@@ -2,6 +2,7 @@
 
 from starshell.core.geometry import Point
 from starshell.core.objectives import Force, Scoring, Standing
+from starshell.rulesets.coastal.hunting import claims_scored
 from starshell.rulesets.coastal.scenario import Objective
 from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, World
 
@@ -28,14 +29,23 @@ def haven_at(known: Knowledge, vessel: Vessel, at: Point) -> Objective | None:
 def _standings(umpire: Umpire, side: str) -> list[Standing]:
     setting = umpire.setting
     vessels = [(each, setting.class_of(each)) for each in umpire.world.sides[side].vessels.values() if not each.blind]
-    return [Standing(kind.role, v.fate, setting.table.nearest(v.at), kind.hull - v.hull) for v, kind in vessels]
+    return [
+        Standing(kind.role, v.fate if v.hull else "sunk", setting.table.nearest(v.at), kind.hull - v.hull)
+        for v, kind in vessels
+    ]
 
 
 def end_if_over(umpire: Umpire, time_is_up: bool = False) -> bool:
     """Rule 12.3."""
     setting = umpire.setting
     forces = {
-        side: Force(setting.names[side], own.objectives, _standings(umpire, side), bool(own.torpedoes))
+        side: Force(
+            setting.names[side],
+            own.objectives,
+            _standings(umpire, side),
+            bool(own.torpedoes) or any(each.under for each in own.in_play),
+            claims_scored(umpire, side),
+        )
         for side, own in umpire.world.sides.items()
     }
     SCORING.end_if_over(umpire, forces, setting.margin, time_is_up)

@@ -14,7 +14,7 @@ from starshell.core.scenario import Shore, Table
 from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Light, Sea, Speed, Values, VesselClass
 
-Fate = Literal["afloat", "sunk", "left", "safe", "exposed"]
+Fate = Literal["afloat", "sunk", "left", "safe", "exposed", "submerged", "airborne"]
 Part = Literal["engine", "rudder", "bridge", "gun", "tube", "fire"]
 Seen = Literal["eye", "lookouts", "flash", "beam", "burst"]
 
@@ -22,11 +22,31 @@ PARTS: tuple[Part, ...] = get_args(Part)
 HOLD = "hold"
 SWEEP = "sweep"
 LAST_STOP = 3
+JUST_UNDER = 3
 
 
 class Critical(Struct, frozen=True):
     part: Part
     gun: int | None = None
+
+
+class Submerged(Struct):
+    """A boat under its marker. With no hull left it is sunk, and stays here so that the hunter cannot tell (10.5)."""
+
+    since: int
+    forced_up: bool = False
+    breaking_up: bool = False
+
+
+class Marker(Struct):
+    """All that a hunter knows of a submerged boat."""
+
+    since: int
+    attacked: int = 0
+    """The turn of the last attack."""
+    attacks: int = 0
+    struck: bool = False
+    wreckage: bool = False
 
 
 class Vessel(Struct, kw_only=True, omit_defaults=True):
@@ -56,6 +76,13 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
     beams_on: int = 0
     dazzled: bool = False
     wake: list[Point] = []
+    dive: int = 0
+    """How many activations of its dive it has begun."""
+    under: Submerged | None = None
+    charges: int = 0
+    ready: dict[str, int] = {}
+    """The turn in which each weapon of section 10 has reloaded."""
+    flak: bool = False
 
     @property
     def key(self) -> str:
@@ -72,13 +99,18 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def tubes_ready(self) -> int:
-        return max(0, self.torpedoes - sum(critical.part == "tube" for critical in self.criticals))
+        return 0 if self.dive else max(0, self.torpedoes - sum(critical.part == "tube" for critical in self.criticals))
+
+    @property
+    def steers(self) -> bool:
+        """Whether its next activation is a move on the surface."""
+        return self.fate == "afloat" and (self.dive != JUST_UNDER or self.acted)
 
     def lost(self, part: Part) -> bool:
         return bool(self.criticals) and any(critical.part == part for critical in self.criticals)
 
     def can_use(self, equipment: Equipment) -> bool:
-        return equipment in self.equipment and not self.lost("bridge")
+        return equipment in self.equipment and not self.lost("bridge") and not self.dive
 
     def rolls(self, clause: str, what: str, *others: "Vessel") -> Purpose:
         """A roll that its player makes and sees."""
@@ -112,6 +144,8 @@ class Contact(Struct, kw_only=True, omit_defaults=True):
     beams_on: int = 0
     harm: int = 0
     trail: list[Point] = []
+    dive: int = 0
+    marker: Marker | None = None
 
     @property
     def live(self) -> bool:
@@ -159,6 +193,9 @@ class Plan(Struct, kw_only=True):
     torpedoes: Aim | None = None
     salvo: int = 1
     repair: Critical | None = None
+    dive: bool = False
+    attacks: dict[str, str] = {}
+    """The marker that each weapon of section 10 attacks, as soon as it can."""
 
     @property
     def last_stop(self) -> int:
@@ -210,6 +247,18 @@ class Own(Struct, kw_only=True):
     activation: Activation | None = None
     together: int = 0
     """How many more tiny craft act on the die that was drawn."""
+    to_strew: list[str] = []
+    to_claim: list[str] = []
+    claims: list[str] = []
+
+    @property
+    def in_play(self) -> list[Vessel]:
+        """Those that have an order die."""
+        return [vessel for vessel in self.vessels.values() if vessel.fate in ("afloat", "submerged", "airborne")]
+
+    @property
+    def markers(self) -> list[Contact]:
+        return [contact for contact in self.contacts.values() if contact.fate == "submerged"]
 
     @property
     def afloat(self) -> list[Vessel]:
@@ -245,6 +294,8 @@ class Common(Struct):
     shift: int = 0
     bag: dict[str, int] = {}
     star_shells: list[Flare] = []
+    turn_ending: bool = False
+    """The bag is empty, and only claims are awaited."""
 
 
 class TorpedoSecrets(Struct):
@@ -288,6 +339,7 @@ class Setting:
     margin: int
     names: dict[str, str]
     teaches: bool
+    has_aircraft: bool
 
     @classmethod
     def of(cls, scenario: Scenario, book: Book) -> "Setting":
@@ -303,6 +355,9 @@ class Setting:
             margin=scenario.victory.margin,
             names={side.id: side.name for side in scenario.sides},
             teaches=scenario.teaches,
+            has_aircraft=any(
+                book.values.classes[unit.kind].role == "aircraft" for side in scenario.sides for unit in side.units
+            ),
         )
 
     def class_of(self, vessel: Vessel | Contact) -> VesselClass:

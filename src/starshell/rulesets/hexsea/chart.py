@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from starshell.core import scene as drawn
 from starshell.core.geometry import Point, ahead, inside, tidy
@@ -16,7 +15,7 @@ from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Moves
 from starshell.rulesets.hexsea.victory import SCORING
 from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Unit
 
-SHAPES: dict[Moves, tuple[Any, float]] = {
+SHAPES: dict[Moves, tuple[drawn.Shape, float]] = {
     "ship": ("ship", 0.3),
     "submarine": ("submarine", 0.26),
     "hovercraft": ("hovercraft", 0.65),

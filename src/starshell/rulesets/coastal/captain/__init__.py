@@ -4,9 +4,11 @@ from random import Random
 
 from starshell.core.prompt import NONE, Answers, Order, Prompt
 from starshell.rulesets.coastal.bag import free_to_act
-from starshell.rulesets.coastal.captain.intent import intent_of
+from starshell.rulesets.coastal.captain.hunt import between_activations, fly, should_dive
+from starshell.rulesets.coastal.captain.intent import break_off, intent_of
 from starshell.rulesets.coastal.captain.pilot import pilot
 from starshell.rulesets.coastal.captain.weapons import fire_guns, torpedo_attack, use_light
+from starshell.rulesets.coastal.hunt_orders import YES, attack_run
 from starshell.rulesets.coastal.movement import stops
 from starshell.rulesets.coastal.planning import course_for
 from starshell.rulesets.coastal.standing import has_a_shot
@@ -16,10 +18,29 @@ from starshell.rulesets.coastal.world import Knowledge, Vessel
 def captain(known: Knowledge, prompt: Prompt, chance: Random) -> Order:
     if known.turn == 0:
         return prompt.default  # Already a secret, random deployment.
+    if known.own.to_strew or known.own.to_claim:
+        return Order(prompt.id, between_activations(known, chance))
     vessel = _whose_go(known, prompt)
+    orders = (
+        _con(known, vessel, chance)
+        if vessel.steers
+        else fly(known, vessel, chance)
+        if vessel.fate == "airborne"
+        else {}
+    )
+    return Order(prompt.id, {"vessel": vessel.id, **{f"{vessel.id}.{name}": value for name, value in orders.items()}})
+
+
+def _con(known: Knowledge, vessel: Vessel, chance: Random) -> Answers:
     intent = intent_of(known, vessel, chance)
     orders: Answers = {}
-    if attack := torpedo_attack(known, vessel, intent):
+    attack = torpedo_attack(known, vessel, intent)
+    if not attack and should_dive(known, vessel):
+        return {"dive": YES, "then": NONE, "course": course_for(*pilot(known, vessel, break_off(known, vessel)))}
+    if intent.quarry and intent.quarry.marker and (run := attack_run(known, vessel, intent.quarry)):
+        weapon, helm, turns = run
+        orders[weapon] = intent.quarry.id
+    elif attack:
         target, solution = attack
         helm, turns = solution.helm, solution.turns
         orders["torpedoes"] = target.id
@@ -31,7 +52,7 @@ def captain(known: Knowledge, prompt: Prompt, chance: Random) -> Order:
     orders["course"] = course_for(helm, turns)
     if intent.duty != "errand":
         orders["then"] = NONE
-    return Order(prompt.id, {"vessel": vessel.id, **{f"{vessel.id}.{name}": value for name, value in orders.items()}})
+    return orders
 
 
 def _whose_go(known: Knowledge, prompt: Prompt) -> Vessel:
@@ -39,4 +60,11 @@ def _whose_go(known: Knowledge, prompt: Prompt) -> Vessel:
     usual = known.own.vessels[str(prompt.default.values["vessel"])]
     if known.own.activation:
         return usual
-    return next((vessel for vessel in free_to_act(known) if not vessel.standing and has_a_shot(known, vessel)), usual)
+    return next(
+        (
+            vessel
+            for vessel in free_to_act(known)
+            if vessel.steers and not vessel.standing and has_a_shot(known, vessel)
+        ),
+        usual,
+    )

@@ -45,8 +45,10 @@ def intent_of(known: Knowledge, vessel: Vessel, chance: Random) -> Intent:
     errand = errand_of(known, vessel)
     if errand and errand.kind == "reach":
         return _run_errand(known, vessel, errand)
-    if is_crippled(known, vessel):
-        return _break_off(known, vessel)
+    if vessel.dive or is_crippled(known, vessel):
+        return break_off(known, vessel)
+    if marker := _marker_to_hunt(known, vessel):
+        return Intent("hunt", marker.at, quarry=marker)
     convoy = [each for each in known.own.lookouts if (task := errand_of(known, each)) and task.kind == "reach"]
     if convoy:
         return _escort(known, vessel, convoy)
@@ -59,6 +61,16 @@ def intent_of(known: Knowledge, vessel: Vessel, chance: Random) -> Intent:
     # Fast to the search area, and then slowly enough to see.
     area = known.own.search or known.setting.table.corners
     return Intent("hunt", goal, "combat" if not inside(vessel.at, area) or chance.random() < 0.3 else "slow")
+
+
+def _marker_to_hunt(known: Knowledge, vessel: Vessel) -> Contact | None:
+    """One that it is the nearest hunter to. Wreckage after a hit satisfies him, and he goes back to his convoy."""
+    hunters = [each for each in known.own.lookouts if each.charges]
+    for contact in known.own.markers if vessel.charges else ():
+        finished = contact.marker is not None and contact.marker.wreckage and contact.marker.struck
+        if not finished and min(hunters, key=lambda each: distance(each.at, contact.at)).id == vessel.id:
+            return contact
+    return None
 
 
 def is_crippled(known: Knowledge, vessel: Vessel) -> bool:
@@ -131,7 +143,7 @@ def _inner(zone: tuple[Point, Point]) -> tuple[Point, Point]:
     return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
 
 
-def _break_off(known: Knowledge, vessel: Vessel) -> Intent:
+def break_off(known: Knowledge, vessel: Vessel) -> Intent:
     threat = min(leads(known), key=lambda contact: distance(vessel.at, contact.at), default=None)
     away = (
         bearing(threat.at, vessel.at) if threat else bearing(within(known.setting.table.corners, 0.5, 0.5), vessel.at)

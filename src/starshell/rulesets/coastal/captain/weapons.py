@@ -74,6 +74,8 @@ def _opens_fire(known: Knowledge, vessel: Vessel, intent: Intent, expected: floa
     if known.common.light == "daylight" or vessel.burning or (known.own.activation and vessel.given_away):
         return True
     stalking = intent.quarry and intent.quarry.kind and known.setting.class_of(intent.quarry).size in ("large", "huge")
+    if known.setting.class_of(vessel).role == "submarine" and not vessel.given_away:
+        return False
     if intent.duty in ("break off", "shadow") or (stalking and vessel.tubes_ready and not vessel.given_away):
         return False
     return expected >= WORTH_THE_FLASH
@@ -92,7 +94,7 @@ def use_light(known: Knowledge, vessel: Vessel, intent: Intent, course: list[Ves
             nearest = min(in_reach, key=lambda contact: distance(course[-1].at, contact.at))
             return {"searchlight": nearest.id}
     if is_ready(known, vessel, "star-shell"):
-        if quarry and not may_attack(known, vessel, quarry):
+        if quarry and not quarry.marker and not may_attack(known, vessel, quarry):
             at = reckoned(known, quarry)
             unlit = all(
                 distance(shell.at, at) > known.setting.rules.star_shell.radius for shell in known.common.star_shells
