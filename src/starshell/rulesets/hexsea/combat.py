@@ -63,6 +63,7 @@ def water_terms(shot: Shot, book: Book) -> list[Term]:
 def _is_spotted(known: Knowledge, firer: Unit, target: Piece, occupied: set[hexes.Hex]) -> bool:
     """Rule 1.5: by a friend, for indirect fire. Jamming cuts either end."""
     spotters = (each for each in known.own.afloat if each.spotting and not each.jammed and each.level not in SUBMERGED)
+    occupied = occupied | surface_hexes([firer])
     return not firer.jammed and any(not obstacle(known.setting, each, target, occupied) for each in spotters)
 
 

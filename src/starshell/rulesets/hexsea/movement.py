@@ -78,11 +78,15 @@ def routes(known: Knowledge, unit: Unit) -> dict[Place, Route]:
     return best
 
 
-def travel(umpire: Umpire, unit: Unit, route: Route) -> None:
-    """Rule 6.2: against the truth, a step at a time, stopping short of anything that its side had not seen."""
+def unseen_by(umpire: Umpire, side: str) -> list[Unit]:
+    """The enemies that a route chosen now cannot allow for. Aircraft are in nobody's way."""
+    enemies = umpire.world.sides[umpire.setting.enemy_of(side)].afloat
+    return [each for each in enemies if not watched(umpire, each) and each.level != "air"]
+
+
+def travel(umpire: Umpire, unit: Unit, route: Route, unseen: list[Unit]) -> None:
+    """Rule 6.2: against the truth, a step at a time, stopping short of what was unseen when the route was chosen."""
     setting, own = umpire.setting, umpire.world.sides[unit.side]
-    enemies = umpire.world.sides[setting.enemy_of(unit.side)].afloat
-    unseen = [each for each in enemies if not watched(umpire, each) and each.level != "air"]
     for at, level in route.steps:
         if in_the_way := [each for each in unseen if (each.at, each.level) == (at, level) and each.fate == "afloat"]:
             names = sorted(
@@ -96,11 +100,13 @@ def travel(umpire: Umpire, unit: Unit, route: Route) -> None:
             unit.path.append(at)
         unit.at, unit.level = at, level
         look_round(umpire)
-        if trip(umpire, unit, start) or unit.immobilised or unit.fate != "afloat":
+        surprised = trip(umpire, unit, start)
+        if unit.fate != "afloat":
             return
         if haven := next((each for each in own.objectives if each.is_haven(setting.type_of(unit).moves, at)), None):
             umpire.tell(unit.side, f"{unit.name} reaches {haven.place}.", "7.2")
             if contact := watched(umpire, unit):
                 umpire.tell(setting.enemy_of(unit.side), f"{setting.name_of(contact)} leaves the action.", "7.2")
             take_off(umpire, unit, "safe")
+        if haven or surprised or unit.immobilised:
             return

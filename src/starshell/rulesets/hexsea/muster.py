@@ -13,6 +13,7 @@ def _pick(places: list[Hex], dice: Dice, what: str, key: str) -> Hex:
 
 def muster(scenario: Scenario, setting: Setting, dice: Dice) -> World:
     sides, secret = {}, Secret(storm_tracks=[[] for _ in scenario.storms])
+    placed: list[Unit] = []
     for side in scenario.sides:
         own = sides[side.id] = Own(
             briefing=side.briefing, objectives=side.objectives or [Objective("harm")], search=side.search
@@ -28,7 +29,10 @@ def muster(scenario: Scenario, setting: Setting, dice: Dice) -> World:
                 level=level_of(listed, kind),
                 mines=kind.mines,
             )
-        placed = [unit for unit, listed in zip(own.afloat, side.units, strict=True) if listed.at]
+        placed += [unit for unit, listed in zip(own.afloat, side.units, strict=True) if listed.at]
+    # Every fixed start is taken first, since both sides' units count toward a hex's limit (2.6).
+    for side in scenario.sides:
+        own = sides[side.id]
         for unit, listed in zip(own.afloat, side.units, strict=True):
             if not listed.at:
                 places = berths(listed, side, setting.hexes, setting.rules)

@@ -124,7 +124,24 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
             faults += (fault.under("objectives", place) for fault in objective.faults(roles[number], roles[1 - number]))
             if objective.zone and not hexes_for(Placed(), objective.zone, hexes):
                 faults.append(Fault(("objectives", place, "zone"), "holds no hex of the map"))
+        if side.search and not hexes_for(Placed(), side.search, hexes):
+            faults.append(Fault(("search",), "holds no hex of the map"))
+        faults = faults or list(_crowding_faults(side, hexes, rules))
         yield from (fault.under("sides", number) for fault in faults)
+
+
+def _crowding_faults(side: Side, hexes: Map, rules: Values) -> Iterator[Fault]:
+    """Rule 2.6, for units that start in zones. No two that each take more than half a hex can share one."""
+    starts = [
+        (place, unit.level, frozenset(berths(unit, side, hexes, rules)), rules.types[unit.kind].size)
+        for place, unit in enumerate(side.units)
+        if rules.types[unit.kind].moves != "aircraft"
+    ]
+    most = rules.stacking.sizes
+    for (level, zone), last in {(level, zone): place for place, level, zone, _ in starts}.items():
+        sizes = [size for _, other, places, size in starts if other == level and places <= zone]
+        if sum(sizes) > most * len(zone) or sum(2 * size > most for size in sizes) > len(zone):
+            yield Fault(("units", last), "its zone is too small for all the units that start there (2.6)")
 
 
 def _map_faults(rows: list[str]) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from starshell.core.dice import D6, Dice, Purpose
 from starshell.core.rulings import Throw, Working
 from starshell.rulesets.hexsea.damage import suffer
 from starshell.rulesets.hexsea.hexes import DIRECTIONS, Hex, apart, step
-from starshell.rulesets.hexsea.tables import Level, Strength, Values
+from starshell.rulesets.hexsea.tables import VESSELS, Level, Strength, Values
 from starshell.rulesets.hexsea.world import Knowledge, Piece, Setting, Umpire, all_afloat
 
 
@@ -19,7 +19,7 @@ class Weather(NamedTuple):
     chart_on: int | None = None
 
 
-def weather(strength: Strength | None, level: Level, size: int, mp: int, rules: Values) -> Weather:
+def weather(strength: Strength | None, level: Level, size: int, mp: int, rules: Values, ship: bool = True) -> Weather:
     light, major = rules.light_storm, rules.major_storm
     if strength is None or level == "deep" or (strength, level) == ("light", "undersea"):
         return Weather()
@@ -27,7 +27,9 @@ def weather(strength: Strength | None, level: Level, size: int, mp: int, rules: 
         return Weather(strength, 0, light.chart_on if strength == "light" else 0)
     if strength == "light" or level == "undersea":  # Rules 5.2 and 5.5.
         return Weather("light", light.mp, light.chart_on if size <= light.largest else None)
-    return Weather("major", major.large_mp) if size == 4 else Weather("major", (mp + 1) // 2, major.chart_on)
+    if ship and size == 4:
+        return Weather("major", major.large_mp)
+    return Weather("major", (mp + 1) // 2, major.chart_on)
 
 
 def storm_over(setting: Setting, eyes: list[Hex], at: Hex) -> Strength | None:
@@ -37,9 +39,8 @@ def storm_over(setting: Setting, eyes: list[Hex], at: Hex) -> Strength | None:
 
 def weather_for(known: Knowledge, piece: Piece, eyes: list[Hex] | None = None) -> Weather:
     setting, kind = known.setting, known.setting.type_of(piece)
-    return weather(
-        storm_over(setting, eyes or known.common.storms, piece.at), piece.level, kind.size, kind.mp, setting.rules
-    )
+    over = storm_over(setting, eyes or known.common.storms, piece.at)
+    return weather(over, piece.level, kind.size, kind.mp, setting.rules, ship=kind.moves in VESSELS)
 
 
 def must_roll_on_chart(felt: Weather, dice: Dice, purpose: Purpose) -> tuple[bool, Working]:

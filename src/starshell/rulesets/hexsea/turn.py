@@ -6,7 +6,7 @@ from starshell.core.rulings import Throw
 from starshell.rulesets.hexsea.combat import fight, shoot
 from starshell.rulesets.hexsea.fog import look_round
 from starshell.rulesets.hexsea.mines import lay, sweep
-from starshell.rulesets.hexsea.movement import travel
+from starshell.rulesets.hexsea.movement import travel, unseen_by
 from starshell.rulesets.hexsea.orders import ALL_WAIT, FIGHT, MINE, SPOT, has_firing_choice, route_from, weapons_from
 from starshell.rulesets.hexsea.storms import batter, drift
 from starshell.rulesets.hexsea.victory import end_if_over
@@ -43,10 +43,10 @@ def _activate(umpire: Umpire, unit: Unit, answers: Answers) -> None:
         fight(umpire, unit, known.own.contacts[str(answers[f"{unit.id}.opponent"])])
     elif duty == SPOT:
         umpire.tell(unit.side, f"{unit.name} spots for its side's rockets.", "1.5", "routine")
-    route = route_from(known, unit, answers)
+    route, unseen = route_from(known, unit, answers), unseen_by(umpire, unit.side)
     used = _use_weapons(umpire, unit, answers)
     if route and route.steps:
-        travel(umpire, unit, route)
+        travel(umpire, unit, route, unseen)
         look_round(umpire)
     if unit.fate == "afloat":
         sweep(umpire, unit)
