@@ -8,6 +8,13 @@ CASES = json.loads((Path(__file__).parents[1] / "files" / "odds.json").read_text
 HOOD = 'classes.hood.chart=[[30, "bridge", 0, 0], [100, "ends", 99, 99]]'
 PT_BOAT = 'classes.pt-boat.torpedo_chart=[[100, "hull", 0, []]]'
 MORE = [
+    # Red 4 or more, and then the normal column.
+    ("coastal depth-charge", {"none": "2/3", "damaged": "1/6", "forced-up": "1/12", "sunk": "1/12"}),
+    (
+        "coastal depth-charge --weapon=hedgehog --sonar --crew=veteran --marker-turn=3",
+        {"none": "7/12", "damaged": "1/6", "forced-up": "1/12", "sunk": "1/6"},
+    ),
+    ("hexsea mine --size=2 --armour=frail", {"destroyed": "5/6", "missed": "1/6"}),
     # 5, +1 short, −2 dark.
     ("coastal shoot --range=15", {"hit": "2/5", "missed": "3/5"}),
     ("coastal shoot --range=15 --searchlight --count=2", {"hit": "21/25", "missed": "4/25"}),

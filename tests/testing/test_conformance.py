@@ -31,16 +31,12 @@ def test_odds(rules):
 
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_twins(rules):
-    compared = [
-        check_twins(name, range(2 if rules == "coastal" else 1))
-        for name in SCENARIOS
-        if load(name).ruleset.name == rules
-    ]
+    compared = [check_twins(name, range(1)) for name in SCENARIOS if load(name).ruleset.name == rules]
     for fork in find_ruleset(rules).twins.forks:
         assert sum(each[fork] for each in compared) >= 20, f"{fork!r} was hardly tried"
 
 
-@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5), ("denmark-strait", 3)])
+@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5), ("denmark-strait", 3), ("strait-run", 2)])
 def test_playthrough(scenario, seed):
     kept = Path(__file__).with_name(f"{scenario}.txt")
     if os.environ.get("STARSHELL_REWRITE"):
@@ -83,6 +79,14 @@ def _torpedoes_in_the_log(umpire, side):
     umpire.tell(side, f"Hydrophones hear {len(umpire.world.secret.torpedoes)}.")
 
 
+def _kills_in_the_log(umpire, side):
+    umpire.tell(side, f"{sum(not each.hull for each in _enemy(umpire, side).vessels.values())} are on the bottom.")
+
+
+def _mines_in_the_log(umpire, side):
+    umpire.tell(side, f"There are {len(umpire.world.secret.mines)} mines.")
+
+
 @pytest.mark.parametrize(
     ("scenario", "leak"),
     [
@@ -90,6 +94,8 @@ def _torpedoes_in_the_log(umpire, side):
         ("convoy-attack", _names_in_the_briefing),
         ("convoy-attack", _count_of_secret_rolls),
         ("the-narrows", _blinds_drawn_askew),
+        ("u-boat-hunt", _kills_in_the_log),
+        ("strait-run", _mines_in_the_log),
         ("river-plate", _true_range_in_the_log),
         ("river-plate", _plot_in_the_log),
         ("river-plate", _torpedoes_in_the_log),

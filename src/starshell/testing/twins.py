@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 import msgspec
@@ -34,11 +35,13 @@ def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRule
     for seed in seeds:
         referee, _ = Referee.begin(loaded, str(seed))
         chance = Random(seed)
-        for orders in range(max(FORK_AFTER) + 1):
-            if referee.world.result:
+        for orders in count():
+            enough = all(compared[name] >= AT_LEAST for name in loaded.ruleset.twins.forks)
+            if referee.world.result or (enough and orders > max(FORK_AFTER)):
                 break
             for side in loaded.sides:
-                if side in referee.world.waiting_for and len(referee.world.waiting_for) > 1:
+                at_once = side in referee.world.waiting_for and len(referee.world.waiting_for) > 1
+                if at_once and compared[SECRET_ORDER] < AT_LEAST:
                     where = f"{scenario}, seed {seed}, after {orders} orders, {SECRET_ORDER!r}: {side}"
                     compared[SECRET_ORDER] += _Pair.of_secret_orders(referee, side, where, chance).follow(chance, 1)
                 for name in loaded.ruleset.twins.forks:

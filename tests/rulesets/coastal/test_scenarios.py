@@ -13,7 +13,7 @@ def test_there_are_boats_escorts_and_merchants():
     classes = find_ruleset("coastal").tables().values.classes
     assert len(classes) >= 10
     assert {"vosper", "s-boat"} <= classes.keys()
-    assert {each.role for each in classes.values()} == {"boat", "escort", "merchant"}
+    assert {each.role for each in classes.values()} == {"boat", "escort", "merchant", "submarine", "aircraft"}
 
 
 @pytest.mark.parametrize("scenario", ["first-patrol", "convoy-attack", "the-narrows"])
@@ -53,3 +53,15 @@ def test_convoy_attack_is_hide_and_seek():
 @pytest.mark.parametrize("scenario", ["first-patrol", "the-narrows"])
 def test_either_side_can_win(scenario):
     assert min(games(scenario, ["captain", "captain"], 200).wins.values()) >= 50
+
+
+@pytest.mark.balance
+def test_captain_beats_random_in_the_hunt():
+    as_british = games("u-boat-hunt", ["captain", "random"], 50)
+    as_german = games("u-boat-hunt", ["random", "captain"], 50, seed=51)
+    assert min(as_british.wins["british"], as_german.wins["german"]) >= 33
+
+
+@pytest.mark.balance
+def test_neither_side_of_the_hunt_wins_too_often():
+    assert max(games("u-boat-hunt", ["captain", "captain"], 100).wins.values()) <= 70

@@ -12,7 +12,7 @@ from starshell.core.prompt import Answers, Order, Prompt
 from starshell.core.rulings import Ruling
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.combat import Shot, aim, barred_by_water, can_fight, chance_under, strength, water_terms
-from starshell.rulesets.hexsea.mines import Place
+from starshell.rulesets.hexsea.mines import Place, reaches
 from starshell.rulesets.hexsea.movement import Route, routes, steps_from
 from starshell.rulesets.hexsea.orders import FIGHT, MINE, SPOT
 from starshell.rulesets.hexsea.scenario import Objective, entry_cost
@@ -25,6 +25,7 @@ from starshell.rulesets.hexsea.world import Contact, Knowledge, Setting, Unit, p
 DANGER, MINE_RISK, STORM_RISK = 0.35, 1.2, 1.0
 ERRAND_PACE, HUNTING_PACE = 0.45, 0.12
 """For each MP nearer to the goal."""
+HAZARD_TOLL = 5
 STALE = 3
 SHORTLIST = 24
 LEVELS: tuple[Level, ...] = ("surface", "undersea", "deep")
@@ -114,8 +115,10 @@ def _errand(known: Knowledge, unit: Unit) -> Objective | None:
 
 
 @lru_cache(maxsize=256)
-def _distances(setting: Setting, moves: Moves, zone: Corners) -> dict[Place, int]:
-    """MP from every place to the nearest hex of a zone."""
+def _distances(
+    setting: Setting, moves: Moves, zone: Corners, hazards: frozenset[Place] = frozenset()
+) -> dict[Place, int]:
+    """MP from every place to the nearest hex of a zone, with a toll on hazards so that the way goes round them."""
     levels: tuple[Level, ...] = ("air",) if moves == "aircraft" else LEVELS
     ends = [(at, level) for at in setting.hexes if inside(at, zone) for level in levels]
     frontier = [(0, place) for place in ends if entry_cost(setting.rules, moves, setting.hexes[place[0]], place[1])]
@@ -125,15 +128,26 @@ def _distances(setting: Setting, moves: Moves, zone: Corners) -> dict[Place, int
         if place not in found:
             found[place] = so_far
             for there, cost in steps_from(setting, moves, place):
-                heappush(frontier, (so_far + cost, there))
+                heappush(frontier, (so_far + cost + HAZARD_TOLL * (place in hazards), there))
     return found
+
+
+def _hazards(known: Knowledge) -> frozenset[Place]:
+    mined = {(mine.at, level) for mine in known.own.mines for level in LEVELS if reaches(mine.deep, level)}
+    storms = zip(known.setting.storms, known.common.storms, strict=True)
+    stormy = [at for storm, eye in storms if storm.strength == "major" for at in hexes.around(eye, storm.radius)]
+    return frozenset({*mined, *((at, "surface") for at in stormy), *((at, "air") for at in stormy)})
 
 
 def _progress(known: Knowledge, unit: Unit, places: list[Place], chance: Random) -> dict[Place, float]:
     """How well each place serves its errand, or else the hunt."""
     setting, own, kind = known.setting, known.own, known.setting.type_of(unit)
     pace = 4 / max(4, kind.mp)
-    if (errand := _errand(known, unit)) and errand.zone and (far := _distances(setting, kind.moves, errand.zone)):
+    if (
+        (errand := _errand(known, unit))
+        and errand.zone
+        and (far := _distances(setting, kind.moves, errand.zone, _hazards(known)))
+    ):
         return {place: -ERRAND_PACE * pace * far.get(place, 99) for place in places}
     leads = [each for each in own.contacts.values() if each.fate == "afloat" and known.turn - each.turn <= STALE]
     if leads and not unit.disarmed:
@@ -173,7 +187,7 @@ def _merit(known: Knowledge, unit: Unit, route: Route) -> float:
     warnings = known.own.warnings
     felt = weather_for(known, unit, [track[0] for track in warnings] if warnings and all(warnings) else None)
     storm = 0 if felt.chart_on is None else min(1, (7 - felt.chart_on) / 6)
-    hidden = 0 if known.setting.open else {"undersea": 0.5, "deep": 0.65}.get(unit.level, 0)
+    hidden = {"undersea": 0.5, "deep": 0.65}.get(unit.level, 0) / (5 if known.setting.open else 1)
     return hidden - MINE_RISK * route.mines - STORM_RISK * storm - 0.1 * felt.mp_lost
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from starshell.core import scene as drawn
-from starshell.core.geometry import Point, ahead, inside, tidy
+from starshell.core.geometry import Point, ahead, clamp, inside, tidy
 from starshell.core.scene import Area, Card, Fact, Scene, Track
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.fog import whereabouts
@@ -74,7 +74,8 @@ def _captions(known: Knowledge) -> Iterator[Area]:
     )
     for objective in own.objectives:
         if objective.zone and (places := [centre(at) for at in setting.hexes if inside(at, objective.zone)]):
-            yield Area(kind="caption", centre=sorted(places)[len(places) // 2], label=objective.place)
+            x, y = sorted(places)[len(places) // 2]
+            yield Area(kind="caption", centre=(clamp(x, 1.5, east), y), label=objective.place)
     for number, (storm, eye) in enumerate(zip(setting.storms, known.common.storms, strict=True)):
         yield Area(kind="caption", centre=centre(eye), label=f"{storm.strength} storm")
         for turns, later in enumerate(own.warnings[number] if own.warnings and storm.drifts else (), 1):

@@ -90,10 +90,8 @@ export class Draft extends EventTarget {
     );
     const open = offers.filter(({ option }) => !option.barred).map(({ input }) => input);
     if (open.length === 0) {
-      const [first] = offers;
-      return first
-        ? `${first.input.label}: ${first.option.label}: ${first.option.barred} (rule ${first.option.clause}).`
-        : "";
+      const reasons = offers.map(({ input, option }) => `${input.label}: ${option.barred} (rule ${option.clause}).`);
+      return offers.length ? `${offers[0].option.label}. ${reasons.join(" ")}` : "";
     }
     const undo = open.every((input) => this.get(input) === piece && input.options.some(({ id }) => id === "none"));
     this.set(Object.fromEntries(open.map((input) => [input.id, undo ? "none" : piece])));

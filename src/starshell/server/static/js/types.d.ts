@@ -60,7 +60,8 @@ interface Asked {
   when?: Record<string, string[]>;
 }
 export interface Choice extends Asked {
-  kind: "choice" | "piece";
+  kind: "choice" | "piece" | "place";
+  places?: Record<string, [at: Point, cost: number]>;
   options: Option[];
   default: string;
   by_tap?: boolean;
@@ -113,7 +114,18 @@ export interface Prompt {
 export interface Piece {
   id: string;
   label: string;
-  shape: "boat" | "ship" | "merchant" | "marker" | "torpedo";
+  shape:
+    | "boat"
+    | "ship"
+    | "merchant"
+    | "marker"
+    | "torpedo"
+    | "submarine"
+    | "hovercraft"
+    | "suit"
+    | "aircraft"
+    | "mine";
+  level?: "air" | "undersea" | "deep";
   own: boolean;
   at: Point;
   heading: number;
@@ -152,6 +164,7 @@ export interface Card {
   systems?: [name: string, works: boolean][];
 }
 export interface Drawing {
+  hexes?: Record<string, Point[]>;
   areas: Area[];
   tracks: Track[];
   pieces: Piece[];

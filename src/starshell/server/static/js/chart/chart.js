@@ -8,7 +8,7 @@ import { distance, gripValue, toward } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
-import { areaCaption, areaShape, flash, tableTop, trackShape } from "./shapes.js";
+import { areaCaption, areaShape, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
 
 /** Pixels: how near a tap must be to a piece, and the least that a piece should measure when a game opens. */
 const [NEAR, LEGIBLE] = [16, 20];
@@ -84,7 +84,13 @@ export class Chart extends HTMLElement {
     const areas = scene.areas.filter((area) => area.kind !== "sight" && !isFall(area));
     const tracks = scene.tracks.filter((track) => !isFall(track));
     fill(this.#layers.sight, ...scene.areas.filter(among("sight")).map(areaShape));
-    fill(this.#layers.areas, ...areas.map(areaShape), ...tracks.map(trackShape), ...areas.map(areaCaption));
+    fill(
+      this.#layers.areas,
+      ...hexShapes(scene.hexes),
+      ...areas.map(areaShape),
+      ...tracks.map(trackShape),
+      ...areas.map(areaCaption),
+    );
     const fall = [...scene.tracks.filter(isFall).map(trackShape), ...scene.areas.filter(isFall).map(areaShape)];
     // Left alone while it is the same, or the animation would start again.
     const fallen = svg("g", {}, ...fall);
@@ -124,7 +130,7 @@ export class Chart extends HTMLElement {
     fill(this.#layers.table, ...tableTop(scene));
     camera.table = [scene.width, scene.depth];
     camera.showAll();
-    const first = scene.pieces.find(({ own }) => own);
+    const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
     if (scene.focus) camera.frame(scene.focus);
     else if (first && first.length / camera.pixel < LEGIBLE) camera.look(first.at, first.length / LEGIBLE);
   }
@@ -132,7 +138,13 @@ export class Chart extends HTMLElement {
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
   preview(preview) {
     const { areas = [], tracks = [], pieces = [], grips = [] } = preview ?? {};
-    fill(this.#layers.preview, ...areas.map(areaShape), ...tracks.map(trackShape), ...areas.map(areaCaption));
+    fill(
+      this.#layers.preview,
+      ...hexShapes(preview?.hexes),
+      ...areas.map(areaShape),
+      ...tracks.map(trackShape),
+      ...areas.map(areaCaption),
+    );
     this.#pieces = (this.#scene?.pieces ?? []).map((piece) => pieces.find(({ id }) => id === piece.id) ?? piece);
     this.#grips = grips;
     this.redraw();
@@ -153,13 +165,17 @@ export class Chart extends HTMLElement {
 
   /** @param {Point} point */
   #handleAt(point) {
-    return nearest(this.#handles, point, ({ reach }) => reach);
+    const draggable = this.#handles.filter(({ drag }) => drag);
+    return nearest(draggable, point, ({ reach }) => reach);
   }
 
   /** @param {Point} point */
   #tap(point) {
-    const afloat = this.#pieces.filter(({ state, shape }) => state !== "sunk" && shape !== "torpedo");
+    const afloat = this.#pieces.filter(
+      ({ state, shape }) => state !== "sunk" && shape !== "torpedo" && shape !== "mine",
+    );
     const piece = nearest(afloat, point, ({ length }) => Math.max(length / 2, NEAR * this.#camera.pixel));
+    if (!piece) this.#handles.find(({ tap, at, reach }) => tap && distance(at, point) <= reach)?.tap?.();
     const move = this.#draft?.move;
     if (!piece && move) this.#draft?.set({ [move.id]: toward(move, point) });
     this.#aimed = piece ? { piece: piece.id, point } : null;

@@ -1,13 +1,13 @@
 // What can be dragged on the chart to answer a prompt: a ghost to steer, a point to place, a heading to swing.
 
 /** @import { Draft } from "../draft.js" */
-/** @import { Amount, Arc, Grip, Heading, Path, Piece, Point, Spot } from "../types" */
+/** @import { Amount, Arc, Choice, Grip, Heading, Path, Piece, Point, Spot } from "../types" */
 import { svg } from "../dom.js";
 import { ahead, bearing, between, gripValue, plot, pointBow, sweep, toward } from "./geometry.js";
 import { legible } from "./pieces.js";
-import { circle, hull, trace } from "./shapes.js";
+import { caption, circle, hexShapes, hull, trace } from "./shapes.js";
 
-/** @typedef {{ at: Point, reach: number, shape: SVGElement, drag: (to: Point) => void }} Handle */
+/** @typedef {{ at: Point, reach: number, shape: SVGElement, drag?: (to: Point) => void, tap?: () => void }} Handle */
 
 /** In pixels. */
 const [KNOB, FINGER, STALK] = [6, 18, 26];
@@ -92,10 +92,19 @@ export function handlesOf(draft, pieces, grips, pixel) {
     return handle;
   }
 
+  /** @type {(input: Choice) => Handle[]} */
+  const reachable = (input) =>
+    Object.entries(input.places ?? {}).map(([name, [at, cost]]) => {
+      const hex = hexShapes({ [name === draft.get(input) ? "chosen" : "reachable"]: [at] });
+      const shape = svg("g", { "data-place": name }, ...hex, cost > 0 && caption(at, String(cost), "cost"));
+      return { at, reach: 0.5, shape, tap: () => draft.set({ [input.id]: name }) };
+    });
+
   return inputs.flatMap((input) => {
     const found = pieces.find(({ id }) => id === input.unit);
     const piece = found && legible(found, pixel);
     const grip = grips.find((each) => each.input === input.id);
+    if (input.kind === "place") return reachable(input);
     if (input.kind === "point") return [ring(input)];
     if (input.kind === "number" && grip) return [handleFor(input, grip)];
     if ((input.kind === "path" || input.kind === "arc") && piece) return ghost(input, piece);

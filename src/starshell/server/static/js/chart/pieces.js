@@ -5,11 +5,13 @@ import { circle, hull } from "./shapes.js";
 
 /** Pixels. A ship at true scale may be a speck, so nothing is drawn smaller than this. */
 const [LEAST_LENGTH, LEAST_TORPEDO, LETTER, LINE] = [20, 8, 6.4, 13];
+const LEVELS = { air: "▲ ", surface: "", undersea: "▽ ", deep: "▼▼ " };
 export const MOVE_MS = 1400;
 
 /** @type {(piece: Piece, pixel: number) => Piece} */
 export function legible(piece, pixel) {
-  const scale = ((piece.shape === "torpedo" ? LEAST_TORPEDO : LEAST_LENGTH) * pixel) / piece.length;
+  const scale =
+    ((piece.shape === "torpedo" || piece.shape === "mine" ? LEAST_TORPEDO : LEAST_LENGTH) * pixel) / piece.length;
   if (scale <= 1) return piece;
   return { ...piece, length: piece.length * scale, beam: Math.max(piece.beam * scale, (piece.length * scale) / 5) };
 }
@@ -45,7 +47,11 @@ export class Pieces {
         (other) => Math.abs(other.at[0] - at[0]) < (other.width + width) / 2 && Math.abs(other.at[1] - at[1]) < LINE,
       );
       if (!crowded && width) names.push({ at, width });
-      this.#place(piece, chosen.includes(piece.id), !crowded && svg("text", { y: below, class: "name" }, piece.label));
+      this.#place(
+        piece,
+        chosen.includes(piece.id),
+        !crowded && svg("text", { y: below, class: "name" }, LEVELS[piece.level ?? "surface"] + piece.label),
+      );
     }
   }
 
@@ -55,7 +61,7 @@ export class Pieces {
    * @param {SVGElement | false} name
    */
   #place(piece, chosen, name) {
-    const { id, at, length, shape, state, own, burning } = piece;
+    const { id, at, length, shape, state, own, burning, level = "surface" } = piece;
     let drawn = this.#drawn.get(id);
     if (!drawn) {
       const [model, rest] = [svg("g", { class: "model" }), svg("g")];
@@ -65,7 +71,7 @@ export class Pieces {
     const { node, model, rest } = drawn;
     // Never the long way round.
     drawn.heading += turnTo(drawn.heading, piece.heading);
-    node.setAttribute("class", `piece ${shape} ${state} ${own ? "own" : "enemy"}`);
+    node.setAttribute("class", `piece ${shape} ${state} at-${level} ${own ? "own" : "enemy"}`);
     node.style.translate = `${at[0]}px ${-at[1]}px`;
     model.style.rotate = `${drawn.heading}deg`;
     fill(model, hull(piece));

@@ -18,6 +18,17 @@ const OUTLINES = {
     "M0-.5Q.5-.42.5-.28V.38Q.45.5 0 .5Q-.45.5-.5.38V-.28Q-.5-.42 0-.5Z",
     "M-.26-.32h.52v.13h-.52zM-.26-.14h.52v.13h-.52zM-.36.05h.72v.14h-.72zM-.26.25h.52v.13h-.52z",
   ],
+  submarine: ["M0-.5Q.5-.42.5-.2V.15L.12.42L.4.5H-.4L-.12.42L-.5.15V-.2Q-.5-.42 0-.5Z", "M-.18-.2h.36v.2h-.36z"],
+  hovercraft: [
+    "M0-.5Q.5-.5.5-.15V.5H-.5V-.15Q-.5-.5 0-.5Z",
+    "M-.2-.25h.4v.35h-.4zM-.38.27h.28v.14h-.28zM.1.27h.28v.14h-.28z",
+  ],
+  suit: ["M0-.45L.22-.2H.5V.25H.28L.2.45H-.2L-.28.25H-.5V-.2H-.22Z", "M-.13-.15h.26v.26h-.26z"],
+  aircraft: ["M0-.5L.08-.2L.5 0V.1L.07.05L.05.35L.2.45V.5H-.2V.45L-.05.35L-.07.05L-.5.1V0L-.08-.2Z", ""],
+  mine: [
+    "M0-.5L.12-.28L.35-.35L.28-.12L.5 0L.28.12L.35.35L.12.28L0 .5L-.12.28L-.35.35L-.28.12L-.5 0L-.28-.12L-.35-.35L-.12-.28Z",
+    "",
+  ],
   marker: ["M0-.5L.5.5L0 .22L-.5.5Z", ""],
   torpedo: ["M0-.5L.5-.3V.5H-.5V-.3Z", ""],
 };
@@ -37,6 +48,14 @@ export function hull({ shape, length, beam }) {
   const parts = [svg("path", { d: sides, class: "hull" }), svg("path", { d: works, class: "works" })];
   return svg("g", { transform: `scale(${beam} ${length})` }, ...parts);
 }
+
+const HEX = "l.5 .2887v.5773l-.5 .2887l-.5-.2887v-.5773z";
+
+/** @param {Record<string, Point[]>} [hexes] */
+export const hexShapes = (hexes = {}) =>
+  Object.entries(hexes).map(([kind, centres]) =>
+    svg("path", { d: centres.map(([x, y]) => `M${x} ${-y - 0.5773}${HEX}`).join(""), class: `hexes is-${kind}` }),
+  );
 
 /** @param {Area} area */
 export function areaShape({ kind, outline, centre, radius = 0 }) {

@@ -50,7 +50,10 @@ function buttonRow(input, options, chosen, choose) {
 function choice(input, draft) {
   const chosen = draft.get(input);
   const open = input.options.filter(({ barred }) => !barred);
-  if (!input.unit) return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
+  const isBrief =
+    input.kind === "choice" && input.options.length <= 3 && input.options.every(({ label }) => label.length < 9);
+  if (!input.unit || (isBrief && open.length > 1 && !input.group))
+    return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
   if (open.length < 2) return null;
   const options = input.options.map((option) => {
     const words = option.barred ? `${option.label}: ${whyNot(option)}` : option.label;

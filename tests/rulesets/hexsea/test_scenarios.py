@@ -1,0 +1,40 @@
+"""The bundled scenarios play as they are meant to. `make balance` runs the long tests, and prints their figures."""
+
+from typing import get_args
+
+import pytest
+
+from starshell.referee.loading import load
+from starshell.rulesets.hexsea.tables import Moves, Terrain, WeaponType
+from tests.rulesets.balance import games
+
+SCENARIOS = ["strait-run", "island-landing"]
+
+
+def test_between_them_they_use_everything():
+    both = [load(name) for name in SCENARIOS]
+    types = both[0].tables.values.types
+    sides = [side for each in both for side in each.scenario.sides]
+    assert {unit.kind for side in sides for unit in side.units} == types.keys()
+    assert len(types) >= 12
+    assert {kind.moves for kind in types.values()} == {*get_args(Moves)}
+    assert {weapon for kind in types.values() for weapon, _, _ in kind.weapons} == {*get_args(WeaponType)}
+    assert {terrain for each in both for terrain in each.scenario.hexes.values()} == {*get_args(Terrain)}
+    assert {storm.strength for each in both for storm in each.scenario.storms} == {"light", "major"}
+    assert {minefield.deep for side in sides for minefield in side.mines} == {True, False}
+    assert {each.scenario.fog for each in both} == {"open", "full"}
+
+
+@pytest.mark.balance
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_captain_beats_random(scenario):
+    first, second = load(scenario).sides
+    as_first = games(scenario, ["captain", "random"], 50)
+    as_second = games(scenario, ["random", "captain"], 50, seed=51)
+    assert as_first.wins[first] + as_second.wins[second] >= 90
+
+
+@pytest.mark.balance
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_neither_side_wins_too_often(scenario):
+    assert max(games(scenario, ["captain", "captain"], 100).wins.values()) <= 70
