@@ -20,12 +20,16 @@ PLAIN = {
     "torpedoes": 0,
     "equipment": [],
 }
+BOMB_LOAD = {"equipment": ["racks", "homing-torpedo"], "charges": 2}
 HOUSE = {
     "guns": {"gun": {"name": "gun", "range": 40, "dice": 2}},
     "classes": {
         **{size: PLAIN | {"name": size.capitalize(), "size": size} for size in SIZES},
         "raider": PLAIN | {"name": "Raider", "size": "medium", "torpedoes": 2},
         "freighter": PLAIN | {"name": "Freighter", "size": "large", "role": "merchant", "guns": []},
+        "sub": PLAIN | {"name": "Sub", "size": "medium", "role": "submarine", "torpedoes": 2},
+        "hunter": PLAIN | {"name": "Hunter", "size": "large", "role": "escort", "equipment": ["racks"], "charges": 9},
+        "plane": PLAIN | {"name": "Plane", "size": "small", "role": "aircraft", "hull": 10, "guns": []} | BOMB_LOAD,
     },
 }
 
@@ -50,6 +54,13 @@ ROLLS = {
     "8.2|to hit": ("torpedo", 10),
     "8.2|dud": ("dud", 1),
     "8.1|damage": ("warhead", 1),
+    "10.3|red": ("red", 1),
+    "10.3|white": ("white", 1),
+    "10.4|damage": ("charge", 1),
+    "10.8|how far": ("how_far", 3),
+    "10.8|which way": ("which_way", 3),
+    "10.10|red": ("bomb", 1),
+    "10.10|damage": ("blast", 1),
     "12.1|east": ("east", 50),
     "12.1|north": ("north", 50),
 }
@@ -147,5 +158,50 @@ class Sandbox(BaseSandbox):
         return tuple(left[side] + (side == self.mover) for side in ("blue", "red"))
 
 
+class Hunt(Sandbox):
+    """Red 1 is a submarine, which dives at once. It is 9 cm ahead of Blue 1, unless the test places either."""
+
+    def __init__(self, *equipment, blue=None, red=None, crew="average", **more):
+        hunter = unit(100, 100, "hunter", crew=crew, equipment=list(equipment or ["racks"]))
+        super().__init__(blue or [hunter], red or [unit(100, 109, "sub")], **more)
+
+    def until(self, side):
+        while self.mover != side:
+            self._default()
+
+    def dive(self, activations=4):
+        """Play that many whole turns. After four the marker is down, and turn 5 is its first."""
+        self.until("red")
+        self.act("Red 1", dive="yes")
+        self.skip_to(activations + 1)
+        return self
+
+    def skip_to(self, turn):
+        while self.turn < turn and not self.game.result:
+            self.end_turn()
+
+    def attack(self, weapon="depth_charges", name="Blue 1", wreckage=None, **dice):
+        """Run over marker A, or throw at it from where the hunter lies. Then Red answers for the wreckage."""
+        self.dice.show(**{roll: [face] for roll, face in dice.items()})
+        self.act(name, "slow" if weapon == "depth_charges" else "stationary", **{weapon: "A"})
+        assert self.asked == "wreckage"
+        self.answer(wreckage)
+
+    @property
+    def asked(self):
+        return self.prompt.inputs[0].id
+
+    def answer(self, value=None):
+        """Answer a question about wreckage or a claim, without starting `told` afresh."""
+        self.game.carry_out(self.mover, Order(self.prompt.id, {self.asked: value} if value else {}), self.dice)
+
+    def play_out(self, claim=None):
+        while not self.game.result:
+            self.answer(claim) if self.asked == "claim" else self._default()
+        return self.game.result
+
+
 def _input_id(vessel, key):
-    return f"{vessel}.{key.replace('star_shell', 'star-shell').replace('_', '.')}"
+    for name in ("star-shell", "depth-charges", "homing-torpedo"):
+        key = key.replace(name.replace("-", "_"), name)
+    return f"{vessel}.{key.replace('_', '.')}"

@@ -39,8 +39,9 @@ def fly(umpire: Umpire, plane: Vessel, weapon: str, target: str) -> None:
     if not spotted:
         umpire.tell(plane.side, f"{plane.name} makes its pass, and finds nothing new.", "10.10", "routine")
     victim = behind(umpire, plane.side, target) if target else None
+    # A last-known mark is not a marker, even if the boat has since submerged there.
     if victim and not (
-        is_on_line(setting, plane, victim) and (victim.under or any(victim is each for each in spotted))
+        is_on_line(setting, plane, victim) and (own.contacts[target].marker or any(victim is each for each in spotted))
     ):
         umpire.tell(
             plane.side, f"{plane.name} does not find {setting.name_of(own.contacts[target])} on its line.", "10.10"
@@ -68,7 +69,10 @@ def fly(umpire: Umpire, plane: Vessel, weapon: str, target: str) -> None:
     if victim and plane.hull:
         if victim.under:
             attack_marker(umpire, plane, weapon, own.contacts[target])
-        elif victim.afloat and victim.dive != JUST_UNDER:
+        elif victim.dive == JUST_UNDER:
+            name = setting.name_of(own.contacts[target])
+            umpire.tell(plane.side, f"{plane.name} cannot attack {name}: it is just under.", "9.1")
+        elif victim.afloat:
             _attack_surfaced(umpire, plane, weapon, victim)
     keep_watch(umpire)
 

@@ -13,6 +13,7 @@ def carry_on_diving(umpire: Umpire, boat: Vessel) -> None:
     """Rule 9.1: one of the first three activations. The first is the declaration."""
     boat.dive, boat.standing = boat.dive + 1, ""
     umpire.tell(boat.side, f"{boat.name} is {STAGES[boat.dive]}.", "9.1")
+    keep_watch(umpire, boat)  # Rule 4.7: a gun flash does not show what the boat does next.
     if (contact := contact_of(umpire, boat)) and contact.live and contact.kind:
         umpire.tell(
             umpire.setting.enemy_of(boat.side),
@@ -31,6 +32,7 @@ def submerge(umpire: Umpire, boat: Vessel) -> None:
     boat.fate, boat.under, boat.speed, boat.wake = "submerged", Submerged(umpire.world.turn), "stationary", []
     boat.marker = False
     boat.criticals = [critical for critical in boat.criticals if critical.part != "fire"]
+    boat.standing = ""
     umpire.world.sides[boat.side].close_up(boat)
     umpire.tell(boat.side, f"{boat.name} is submerged. It escapes after turn {last_turn(umpire, boat)}.", "9.3")
     if contact and contact.live:

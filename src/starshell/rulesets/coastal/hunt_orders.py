@@ -136,7 +136,7 @@ def _odds(known: Knowledge, vessel: Vessel, weapon: str, target: Contact) -> Ite
         yield Forecast(f"{what}: a hit, if it is found.", "10.10", min(1.0, max(0.0, (7 - need.total) / 6)), (need,))
         return
     yield Forecast(f"{what}: some harm, by our house tables.", "10.4", float(1 - odds.get("none", 0)), (need,))
-    yield Forecast("It sinks the boat outright.", "10.4", float(odds.get("sunk", 0)))
+    yield Forecast("It sinks the boat outright, by our house tables.", "10.4", float(odds.get("sunk", 0)))
 
 
 def preview_off_the_surface(known: Knowledge, vessel: Vessel, answers: Answers) -> Preview:
@@ -166,8 +166,10 @@ def preview_off_the_surface(known: Knowledge, vessel: Vessel, answers: Answers) 
 
 
 def will_bear(known: Knowledge, weapon: str, course: list[Vessel], marker: Contact) -> bool:
-    legs = zip((course[0], *course), course, strict=False)
-    return any(bears(known.setting, weapon, start.at, end, marker.at) for start, end in legs)
+    # At a pause, the leg that has just been run counts too.
+    came_from = course[0].wake[-2:][0] if known.own.activation_of(course[0]) else course[0].at
+    legs = zip((came_from, *(each.at for each in course)), course, strict=False)
+    return any(bears(known.setting, weapon, start, end, marker.at) for start, end in legs)
 
 
 def attack_forecasts(known: Knowledge, course: list[Vessel], attacks: dict[str, str]) -> Iterator[Forecast]:

@@ -32,7 +32,9 @@ def name_weapon(weapon: str) -> str:
 
 
 def weapons_of(vessel: Vessel) -> list[str]:
-    """Racks and throwers drop the same charges."""
+    """Racks and throwers drop the same charges. A diving boat uses none (9.1)."""
+    if vessel.dive:
+        return []
     charges = [CHARGES] if {"racks", "throwers"} & {*vessel.equipment} else []
     return [*charges, *(each for each in vessel.equipment if each in (*THROWN_AHEAD, "homing-torpedo"))]
 

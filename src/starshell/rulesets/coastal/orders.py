@@ -88,10 +88,9 @@ class _Form:
         if dive := dive_input(self.known, self.vessel):
             yield dive
         if not self.vessel.blind:
-            for each in (*self.guns(), *self.torpedoes(), *self.lights()):
+            for each in (*self.guns(), *self.torpedoes(), *self.lights(), *attack_inputs(self.known, self.vessel)):
                 each.when |= {dive.id: [NONE]} if dive else {}
                 yield each
-            yield from attack_inputs(self.known, self.vessel)
             yield from self.lookouts()
             yield from self.repairs()
         yield self.standing_order()

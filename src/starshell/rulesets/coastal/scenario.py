@@ -65,6 +65,8 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
     for number, side in enumerate(scenario.sides):
         faults = [*waters.zone_faults(side.zone, ("zone",)), *waters.zone_faults(side.search, ("search",))]
         faults += roll_call_faults([(unit.name, unit.follows) for unit in side.units])
+        if all(_flies(unit, book) for unit in side.units):
+            faults.append(Fault(("units",), "a side needs a vessel: aircraft alone do not keep it in the game"))
         for place, unit in enumerate(side.units):
             faults += (fault.under("units", place) for fault in _unit_faults(unit, side, waters, taken, book))
             taken.append(unit.at)

@@ -44,6 +44,7 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
     elif (vessel := vessel_ordered(known, answers)).steers:
         _steer(umpire, known, vessel, answers)
     else:
+        spend_die(known, vessel)
         _act_off_the_surface(umpire, vessel, answers)
     _play_on(umpire, side)
 

@@ -1,10 +1,12 @@
 """Section 12: objectives, and who has won."""
 
+from msgspec.structs import replace
+
 from starshell.core.geometry import Point
 from starshell.core.objectives import Force, Scoring, Standing
 from starshell.rulesets.coastal.hunting import claims_scored
 from starshell.rulesets.coastal.scenario import Objective
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, World
+from starshell.rulesets.coastal.world import Contact, Knowledge, Own, Setting, Umpire, Vessel, World
 
 SCORING = Scoring(unit="vessel", harm="point of hull", clause="12.2", end_clause="12.3")
 
@@ -35,13 +37,19 @@ def _standings(umpire: Umpire, side: str) -> list[Standing]:
     ]
 
 
+def _while_markers_last(setting: Setting, own: Own, objective: Objective) -> Objective:
+    """Rule 9.3: a boat under its marker, alive or not, is still at sea."""
+    waits = any(each.under and counts_for(setting, objective, each) for each in own.in_play)
+    return replace(objective, decisive=False) if waits else objective
+
+
 def end_if_over(umpire: Umpire, time_is_up: bool = False) -> bool:
     """Rule 12.3."""
     setting = umpire.setting
     forces = {
         side: Force(
             setting.names[side],
-            own.objectives,
+            [_while_markers_last(setting, own, each) for each in own.objectives],
             _standings(umpire, side),
             bool(own.torpedoes) or any(each.under for each in own.in_play),
             claims_scored(umpire, side),

@@ -1,0 +1,427 @@
+"""Section 10."""
+
+from math import cos, radians, sin
+
+import pytest
+
+from starshell.core.errors import Faulty
+from starshell.core.prompt import Order
+from starshell.core.rulings import Throw
+from tests.rulesets.coastal.sandbox import Hunt, unit
+from tests.rulesets.common import faces, island, refit, totals
+
+FAR = unit(390, 390)
+SUB = unit(100, 109, "sub")
+PLANE = unit(10, 10, "plane")
+THROWN = ["hedgehog", "squid", "mousetrap"]
+KILL, MISS = {"red": 6, "white": 6}, {"red": 1, "white": 6}
+OVER_IT = {"through": (100.0, 109.0), "heading": 90.0}
+
+
+def hunter(x, y, *equipment, **more):
+    return unit(x, y, "hunter", equipment=list(equipment or ["racks"]), **more)
+
+
+def before_the_result(game):
+    """Every frame that the hunter was sent, and what the last one says apart from the score."""
+    *frames, last = game.everything_sent_to("blue")
+    assert last.result
+    assert not any(each.result for each in frames)
+    return frames, last.turn, last.scene, last.log[:-1], last.result.reason
+
+
+def score(game):
+    return {term.words: term.value for term in game.game.result.scores["blue"].terms}
+
+
+@pytest.mark.parametrize(("x", "attacked"), [(100, True), (103, True), (103.1, False)])
+def test_10_1_depth_charges_need_a_pass_within_3_cm(x, attacked):
+    game = Hunt(blue=[hunter(x, 100)]).dive()
+    warned = any(each.warning for each in game.forecasts("Blue 1", "slow", depth_charges="A"))
+    game.act("Blue 1", "slow", depth_charges="A")
+    assert ("attacks Sub A with depth charges" in game.told("blue"), warned) == (attacked, not attacked)
+
+
+def test_10_1_a_vessel_that_lies_still_or_is_not_told_to_drops_nothing():
+    game = Hunt().dive()
+    game.act("Blue 1", "slow")
+    game.end_turn()
+    game.act("Blue 1", "stationary", depth_charges="A")
+    assert not game.dice.thrown["red"]
+
+
+def test_10_1_a_vessel_without_charges_is_not_asked():
+    assert Hunt(blue=[unit(100, 100)]).dive().input("Blue 1", "depth_charges") is None
+
+
+def test_10_1_a_marker_takes_one_attack_a_turn_in_all():
+    game = Hunt(blue=[hunter(100, 100, "racks", "hedgehog"), hunter(90, 109, "squid", heading=90)]).dive()
+    game.act("Blue 1", "slow", depth_charges="A", hedgehog="A")
+    game.answer()
+    assert len(game.dice.thrown["red"]) == 1
+    assert game.refusal("Blue 2", squid="A") == "10.1"
+    game.end_turn()
+    game.attack("squid", "Blue 2")
+
+
+def test_10_1_the_attack_gives_the_hunter_away():
+    game = Hunt().dive()
+    assert game.chart("red") == {"A": "faded"}
+    game.attack()
+    assert game.chart("red") == {"A": "ready"}
+
+
+def test_10_1_at_a_pause_the_leg_just_run_still_counts():
+    blue = [hunter(100, 85, "racks", "sonar")]
+    game = Hunt(blue=blue, light="fog", sea="stormy", house=refit("hunter", knots=90)).dive()
+    game.order("Blue 1", "slow")
+    assert "has found Sub A" in game.prompt.title
+    assert game.forecast("some harm", "Blue 1", depth_charges="A")
+    game.act("Blue 1", depth_charges="A")
+    assert game.asked == "wreckage"
+
+
+@pytest.mark.parametrize("weapon", THROWN)
+@pytest.mark.parametrize(
+    ("off", "angle", "thrown"), [(20, 0, True), (20.1, 0, False), (15, 29, True), (15, -31, False)]
+)
+def test_10_2_thrown_ahead_within_20_cm_and_30_degrees(weapon, off, angle, thrown):
+    sub = unit(100 + off * sin(radians(angle)), 100 + off * cos(radians(angle)), "sub")
+    game = Hunt(weapon, red=[sub]).dive()
+    game.act("Blue 1", **{weapon: "A"})
+    assert (f"with {weapon.capitalize()}" in game.told("blue")) == thrown
+
+
+def test_10_2_not_across_land():
+    game = Hunt("squid", red=[unit(100, 119, "sub")], terrain=[island(90, 108, 110, 110)], fog="open").dive()
+    game.act("Blue 1", squid="A")
+    assert "attacks" not in game.told("blue")
+
+
+@pytest.mark.parametrize(
+    ("turn", "crew", "sonar", "need"),
+    [
+        (5, "average", [], 4),
+        (6, "average", [], 5),
+        (7, "average", [], 6),
+        (5, "veteran", [], 3),
+        (5, "inexperienced", [], 5),
+        (5, "average", ["sonar"], 3),
+        (7, "veteran", ["sonar"], 4),
+    ],
+)
+@pytest.mark.parametrize("short", [0, 1])
+def test_10_3_what_red_must_reach(turn, crew, sonar, need, short):
+    game = Hunt("racks", *sonar, crew=crew, red=[SUB | {"crew": "veteran"}]).dive(turn - 1)
+    game.attack(red=need - short, white=3)
+    assert totals(game.report("blue", "attacks")) == [need]
+    assert ("unharmed" in game.told("red")) == bool(short)
+
+
+def test_10_3_only_the_submarines_player_sees_the_dice():
+    game = Hunt().dive()
+    game.attack(red=5, white=2)
+    assert (faces(game.report("red", "is attacked")), faces(game.report("blue", "attacks"))) == ([(5,), (2,)], [])
+
+
+OUTCOMES = {"-": "is unharmed.", "d": "with 46 hull.", "u": "with 46 hull, and must surface.", "s": "is sunk"}
+
+
+@pytest.mark.parametrize("white", range(1, 7))
+@pytest.mark.parametrize(("weapon", "column"), [("depth_charges", "--ddus"), *((each, "-dduss") for each in THROWN)])
+def test_10_4_white_gives_the_effect(weapon, column, white):
+    game = Hunt("racks", *THROWN).dive()
+    game.attack(weapon, red=4, white=white)
+    assert OUTCOMES[column[white - 1]] in game.told("red")
+
+
+@pytest.mark.parametrize(("weapon", "outcome"), [("depth_charges", "u"), ("homing_torpedo", "s")])
+def test_10_4_a_homing_torpedo_uses_the_advanced_column(weapon, outcome):
+    game = Hunt(blue=[FAR, PLANE], fog="open", dice={"red": 4, "white": 5}).dive()
+    game.act("Blue 2", **OVER_IT, weapon=weapon.replace("_", "-"), **{weapon: "A"})
+    assert OUTCOMES[outcome] in game.told("red")
+
+
+def test_10_4_the_lost_tables_are_marked_house_wherever_they_are_shown():
+    game = Hunt("racks", "sonar").dive()
+    forecasts = [each for each in game.forecasts("Blue 1", "slow", depth_charges="A") if each.clause == "10.4"]
+    assert [("house" in each.text, each.chance) for each in forecasts] == [
+        (True, pytest.approx(4 / 6 * 4 / 6)),
+        (True, pytest.approx(4 / 6 / 6)),
+    ]
+    game.attack(red=6, white=3)
+    for shown in (forecasts[0], game.report("blue", "attacks"), game.report("red", "is attacked")):
+        assert [term.mark for term in shown.working[0].terms] == ["house", "published"]
+    throws = {each.title: each.mark for each in game.report("red", "is attacked").working if isinstance(each, Throw)}
+    assert throws == {"Red": None, "White, normal column": "house", "Damage": "house"}
+    entries = game.game.referee.loaded.tables.entries
+    assert {each.mark for key, each in entries.items() if key.startswith(("came_close.", "white_die."))} == {"house"}
+
+
+@pytest.mark.parametrize(("weapon", "column"), [("depth_charges", "normal"), ("squid", "advanced")])
+def test_10_4_the_lost_tables_can_be_replaced(weapon, column):
+    house = {"came_close": {"first": 1}, "white_die": {column: ["sunk"] + ["none"] * 5}}
+    game = Hunt("racks", "squid", house=house).dive()
+    assert game.forecast("outright", "Blue 1", "slow", **{weapon: "A"}).chance == pytest.approx(1 / 6)
+    game.attack(weapon, red=1, white=1)
+    assert "is sunk" in game.told("red")
+
+
+@pytest.mark.parametrize("column", [["sunk"] * 5, ["holed"] * 6])
+def test_10_4_a_replacement_must_have_six_known_effects(column):
+    with pytest.raises(Faulty):
+        Hunt(house={"white_die": {"normal": column}})
+
+
+@pytest.mark.parametrize("fog", ["full", "markers", "open"])
+@pytest.mark.parametrize("consorts", [[], [FAR]], ids=["last boat", "not the last"])
+@pytest.mark.parametrize("turns", [6, 9], ids=["time limit", "full time"])
+@pytest.mark.parametrize("weapon", ["depth_charges", "squid"])
+def test_10_5_a_kill_and_a_miss_with_false_wreckage_look_alike_to_the_end(fog, consorts, turns, weapon):
+    def play(dice):
+        blue = [hunter(100, 100, "racks", "squid"), hunter(85, 109, "hedgehog", heading=90)]
+        game = Hunt(blue=blue, red=[SUB, *consorts], fog=fog, turns=turns).dive()
+        game.attack(weapon, wreckage="yes", **dice)
+        game.end_turn()
+        game.attack("hedgehog", "Blue 2", red=6, white=2)
+        assert "There is an explosion" in game.told("blue")
+        game.play_out(claim="yes")
+        return game
+
+    kill, miss = play(KILL), play(MISS)
+    assert before_the_result(kill) == before_the_result(miss)
+    assert kill.turn == (turns if consorts else min(turns, 7))
+    assert (score(kill)["1 true claim"], score(miss)["1 false claim"]) == (3, -2)
+
+
+@pytest.mark.parametrize("weapon", ["depth_charges", "squid"])
+def test_10_5_depth_charges_and_squid_tell_nothing(weapon):
+    def play(**dice):
+        game = Hunt("racks", "squid", house=refit("sub", hull=20)).dive()
+        game.attack(weapon, wreckage="yes", **dice)
+        game.play_out()
+        return before_the_result(game)
+
+    harmless, damaged, crushed = play(red=6, white=1), play(red=6, white=3), play(red=6, white=3, charge=6)
+    assert play(**MISS) == harmless == damaged == crushed == play(**KILL)
+
+
+def test_10_5_nor_does_a_homing_torpedo():
+    def play(dice):
+        game = Hunt(blue=[FAR, PLANE], fog="open", dice=dice).dive()
+        game.act("Blue 2", **OVER_IT, weapon="homing-torpedo", homing_torpedo="A")
+        game.answer("yes")
+        game.play_out()
+        return before_the_result(game)
+
+    assert play(KILL) == play(MISS)
+
+
+@pytest.mark.parametrize("weapon", ["hedgehog", "mousetrap"])
+def test_10_5_hedgehog_and_mousetrap_tell_whether_they_did_damage_and_no_more(weapon):
+    def play(words, **dice):
+        game = Hunt(weapon).dive()
+        game.attack(weapon, wreckage="yes", **dice)
+        assert words in game.told("blue")
+        game.play_out()
+        return before_the_result(game)
+
+    assert play("Nothing explodes", **MISS) == play("Nothing explodes", red=6, white=1)
+    light, heavy = (play("has done damage", red=6, white=2, charge=face) for face in (1, 6))
+    assert light == heavy == play("has done damage", **KILL)
+
+
+def test_10_5_a_sunk_boats_player_is_still_prompted_and_the_kill_is_scored_at_the_end():
+    game = Hunt(blue={"units": [hunter(100, 100)], "objectives": [{"kind": "sink", "points": 5}]}).dive()
+    game.attack(**KILL)
+    for turn in (5, 6, 7):
+        game.until("red")
+        assert (game.turn, game.asked) == (turn, "vessel")
+        game.act("Red 1")
+    assert game.play_out().scores["blue"].total == 5
+
+
+@pytest.mark.parametrize(("answer", "words"), [("yes", "Oil and wreckage come up"), ("none", "Nothing comes up")])
+@pytest.mark.parametrize("dice", [MISS, {"red": 6, "white": 3}, {"red": 6, "white": 5}])
+def test_10_6_a_live_boat_chooses_after_every_attack(dice, answer, words):
+    game = Hunt().dive()
+    game.attack(wreckage=answer, **dice)
+    assert words in game.told("blue")
+    assert any(each.label == "wreckage" for each in game.areas("blue", "zone")) == (answer == "yes")
+
+
+def test_10_6_the_attack_that_sinks_it_always_leaves_some():
+    game = Hunt(dice=KILL).dive()
+    game.act("Blue 1", "slow", depth_charges="A")
+    assert game.refused("red", Order(game.prompt.id, {"wreckage": "none"})) == "10.6"
+    game.answer()
+    assert "Oil and wreckage" in game.told("blue")
+    game.end_turn()
+    game.attack(wreckage="none")
+    assert "on the bottom already" in game.told("red")
+
+
+@pytest.mark.parametrize(
+    ("equipment", "weapon", "ready"),
+    [
+        (["racks"], "depth_charges", 6),
+        (["racks", "throwers"], "depth_charges", 6),
+        (["throwers"], "depth_charges", 7),
+        *(([each], each, 9) for each in THROWN),
+    ],
+)
+def test_10_7_reloading_after_an_attack_in_turn_5(equipment, weapon, ready):
+    game = Hunt(*equipment, house={"marker": {"turns": 5}}).dive()
+    game.attack(weapon)
+    for turn in range(6, ready):
+        game.skip_to(turn)
+        assert game.refusal("Blue 1", **{weapon: "A"}) == "10.7"
+    game.skip_to(ready)
+    assert "A" in game.input("Blue 1", weapon).allowed
+
+
+@pytest.mark.parametrize("turn", [5, 7], ids=["early", "about to escape"])
+def test_10_8_it_surfaces_at_the_end_of_the_turn_and_may_fire_in_the_next(turn):
+    game = Hunt(dice={"how_far": (4, 5), "which_way": 9}).dive(turn - 1)
+    game.attack(red=6, white=5)
+    assert (game.enemies("blue")["A"].level, game.input("Red 1", "gun1")) == ("deep", None)
+    game.end_turn()
+    piece = game.enemies("blue")["A"]
+    assert (piece.at, piece.level, game.report("blue", "forced to the surface").turn) == ((91, 109), "surface", turn)
+    assert (game.dice.thrown["how_far"], game.asked) == (["2d6"], "vessel")
+    game.until("red")
+    game.act("Red 1", gun1="A")
+    assert game.report("blue", "fires 1 gun").turn == turn + 1
+
+
+def test_10_8_it_may_dive_again_from_the_first_stage():
+    game = Hunt(turns=20, fog="open").dive()
+    game.attack(red=6, white=5)
+    game.end_turn()
+    game.dive(9)
+    assert game.report("blue", "submerges").turn == 9
+
+
+def test_10_8_it_does_not_surface_on_land():
+    game = Hunt("squid", terrain=[island(104, 105, 120, 115)]).dive()
+    game.attack("squid", red=6, white=4)
+    game.end_turn()
+    assert game.enemies("blue")["A"].at == (100, 109)
+
+
+def test_10_8_a_boat_that_the_damage_sinks_stays_down():
+    game = Hunt(house=refit("sub", hull=4)).dive()
+    game.attack(red=6, white=5)
+    game.end_turn()
+    assert game.enemies("blue")["A"].level == "deep"
+
+
+@pytest.mark.parametrize(
+    ("kind", "carried"),
+    [
+        *((each, {"racks", "throwers"}) for each in ("corvette", "sloop", "destroyer")),
+        *((each, {"racks", "throwers", "hedgehog"}) for each in ("captain", "buckley")),
+        ("frigate", {"racks", "throwers", "squid"}),
+        ("sc-497", {"throwers", "mousetrap"}),
+    ],
+)
+def test_10_9_what_each_class_carries(kind, carried):
+    game = Hunt(blue=[unit(100, 80, kind)]).dive()
+    (carries,) = [fact for fact in game.view("blue").scene.cards[0].facts if fact.label == "Carries"]
+    assert {each for each in ("racks", "throwers", *THROWN) if each in repr(carries)} == carried
+    assert {each for each in THROWN if game.input("Blue 1", each)} == carried & {*THROWN}
+    assert "A" in game.input("Blue 1", "depth_charges").allowed
+
+
+@pytest.mark.parametrize(("y", "spot", "seen"), [(128, 2, True), (130, 2, False), (130, 5, True)])
+def test_10_10_an_aircraft_has_a_die_and_spots_along_its_line_as_if_at_full_speed(y, spot, seen):
+    game = Hunt(blue=[FAR, PLANE], red=[SUB | {"speed": "slow"}], dice={"spot": spot})
+    assert game.bag == (2, 1)
+    game.act("Blue 2", through=(300.0, float(y)), heading=90.0)
+    assert game.chart("blue") == ({"A": "faded"} if seen else {})
+    assert "An aircraft passes near Red 1" in game.told("red")
+    assert not game.chart("red")
+
+
+def test_10_10_a_distant_pass_tells_the_enemy_nothing():
+    game = Hunt(blue=[FAR, PLANE])
+    game.act("Blue 2", through=(100.0, 140.0), heading=90.0)
+    assert not game.told("red")
+
+
+@pytest.mark.parametrize(("y", "attacked"), [(112.0, True), (112.5, False)])
+def test_10_10_it_attacks_a_marker_on_its_line(y, attacked):
+    game = Hunt(blue=[FAR, PLANE], fog="open").dive()
+    game.act("Blue 2", through=(10.0, y), heading=90.0, depth_charges="A")
+    assert (game.asked == "wreckage", game.vessel("Blue 2").charges) == (attacked, 2 - attacked)
+
+
+@pytest.mark.parametrize(("bomb", "words"), [(4, "for 8 damage"), (3, "and misses")])
+def test_10_10_it_attacks_a_surfaced_vessel_which_fires_first_and_it_has_few_attacks(bomb, words):
+    game = Hunt(blue=[FAR, PLANE], fog="open", dice={"bomb": bomb})
+    for _ in range(2):
+        game.act("Blue 2", **OVER_IT, depth_charges="A")
+        for side in ("blue", "red"):
+            assert game.told(side).index("fires 1 gun") < game.told(side).index(words)
+        game.end_turn()
+    assert game.refusal("Blue 2", **OVER_IT, depth_charges="A") == "10.11"
+
+
+def test_10_10_shot_down_it_makes_no_attack_and_loses_its_die():
+    game = Hunt(blue=[FAR, PLANE], fog="open", light="daylight", dice={"gun": 1, "damage": 5})
+    game.act("Blue 2", **OVER_IT, depth_charges="A")
+    assert ("shoots it down" in game.told("blue"), "attacks" in game.told("red")) == (True, False)
+    game.end_turn()
+    assert game.bag == (1, 1)
+
+
+@pytest.mark.parametrize(("flak", "dice", "fires"), [("yes", 4, True), ("yes", 5, False), ("none", 4, False)])
+def test_10_10_light_guns_fire_at_a_passing_aircraft_if_told_to(flak, dice, fires):
+    game = Hunt(blue=[FAR, PLANE], house={"guns": {"gun": {"dice": dice}}}, dice={"bag": "red"})
+    game.act("Red 1", flak=flak)
+    game.act("Blue 2", **OVER_IT)
+    assert ("fires 1 gun at the aircraft" in game.told("red")) == fires
+
+
+@pytest.mark.parametrize(
+    ("stage", "words"), [(3, "it is just under"), (4, "does not find Sub A"), (7, "does not find Sub A")]
+)
+def test_10_10_an_attack_on_the_last_known_mark_of_a_boat_that_has_dived_is_not_made(stage, words):
+    game = Hunt(blue=[unit(10, 390), PLANE], red=[SUB, FAR])
+    game.act("Blue 2", **OVER_IT)
+    game.act("Blue 1")
+    game.dive(1)
+    while game.turn <= stage:
+        game.act("Blue 2", through=(10.0, 10.0), heading=90.0)
+        game.end_turn()
+    game.act("Blue 2", **OVER_IT, depth_charges="A")
+    assert words in game.told("blue")
+    assert (game.vessel("Blue 2").charges, game.asked) == (2, "vessel")
+
+
+def test_10_10_aircraft_do_not_keep_a_side_in_the_game():
+    game = Hunt(blue=[unit(100, 395), PLANE])
+    game.act("Blue 1", "slow")
+    assert "no vessel is left" in game.game.result.reason
+    with pytest.raises(Faulty, match="a side needs a vessel"):
+        Hunt(blue=[PLANE])
+
+
+def test_10_11_charges_are_limited_and_shared_among_the_weapons():
+    game = Hunt("racks", "hedgehog", house=refit("hunter", charges=1)).dive()
+    game.attack("hedgehog")
+    game.end_turn()
+    assert game.refusal("Blue 1", "slow", depth_charges="A") == "10.11"
+
+
+@pytest.mark.parametrize(
+    ("dice", "claim", "points"), [(KILL, "yes", 53), (KILL, "none", 50), (MISS, "yes", -2), (MISS, "none", 0)]
+)
+def test_10_11_a_claim_scores_if_true_and_costs_if_false(dice, claim, points):
+    game = Hunt().dive()
+    game.attack(**dice)
+    assert game.play_out(claim).scores["blue"].total == points
+
+
+def test_10_11_a_marker_that_was_never_attacked_cannot_be_claimed():
+    assert Hunt().dive().play_out("yes").scores["blue"].total == 0
