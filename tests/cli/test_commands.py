@@ -3,6 +3,8 @@ import socket
 
 import pytest
 
+from starshell.cli.output import printable
+
 
 def test_scenarios(starshell):
     listed = json.loads(starshell("scenarios --json"))
@@ -70,3 +72,7 @@ def test_bad_input_exits_with_2(starshell, line, words):
 def test_serve_says_when_its_port_is_taken(starshell, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "cannot listen" in starshell(f"serve --port {taken.getsockname()[1]} --data", tmp_path, code=2)
+
+
+def test_only_control_characters_are_spelt_out():
+    assert printable("Île\xa0Longue\x1b[2J\n") == "Île\xa0Longue\\x1b[2J\n"

@@ -1,6 +1,7 @@
 """Writing to the terminal. What came from a user's file is printed as text, never as markup or escapes."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import category
 
 import click
 import msgspec
@@ -9,7 +10,7 @@ from starshell.core.rulings import Ruling
 
 
 def printable(text: str) -> str:
-    return "".join(char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in text)
+    return "".join(repr(char)[1:-1] if category(char) in ("Cc", "Cs") and char != "\n" else char for char in text)
 
 
 def say(text: str = "") -> None:
