@@ -36,7 +36,9 @@ def test_commands(session):
 
 
 @pytest.mark.parametrize("text", examples("toml"))
-def test_scenarios(text, tmp_path):
+def test_scenarios(text, tmp_path, first_contact):
+    if text.startswith("[house"):
+        text = first_contact.read_text(encoding="utf-8").partition("[house]")[0] + text
     (file := tmp_path / "example.toml").write_text(text, encoding="utf-8")
     assert Game.start(file, seed=1).waiting_for
 

@@ -319,7 +319,7 @@ def test_10_8_a_boat_that_the_damage_sinks_stays_down():
 @pytest.mark.parametrize(
     ("kind", "carried"),
     [
-        *((each, {"racks", "throwers"}) for each in ("corvette", "sloop", "destroyer")),
+        *((each, {"racks", "throwers"}) for each in ("corvette", "sloop", "destroyer", "hunt")),
         *((each, {"racks", "throwers", "hedgehog"}) for each in ("captain", "buckley")),
         ("frigate", {"racks", "throwers", "squid"}),
         ("sc-497", {"throwers", "mousetrap"}),
