@@ -111,6 +111,16 @@ def test_several_turns_with_salvos_and_a_torpedo_launch(sides):
     expect(field("Guessed range, yd")).to_have_value(re.compile(r"^8\d\d\d$"))
 
 
+def test_speed_and_turn_can_be_typed_one_after_the_other(sides):
+    blue, _ = sides
+    blue.page.get_by_label("Knots").select_text()
+    for keys in ("20", "-30"):
+        blue.page.keyboard.type(keys, delay=20)
+        blue.page.keyboard.press("Tab", delay=50)
+    expect(blue.page.get_by_label("Knots")).to_have_value("20")
+    expect(blue.page.get_by_label("Turn", exact=True)).to_have_value("-30")
+
+
 def test_a_column_of_eight_is_plotted_against_the_computer_by_steering_its_leader(visit):
     player = visit()
     player.start("Savo Island", "japanese")

@@ -19,7 +19,7 @@ def ships(game, count):
 def test_2_1_a_plot_is_a_speed_and_a_turn():
     game = Sandbox([unit(100, 100, heading=10, knots=20)], FAR)
     game.play(move=(24, -30))
-    assert game.facts("blue", "s1")["Making"] == "340° at 24 knots, of 30"
+    assert game.facts("blue", "s1")["Making"] == "340° at 24 knots; its best is now 30"
     assert game.refusal(move="ahead") == "2.3"
 
 
@@ -75,7 +75,7 @@ def test_2_3_damage_limits_the_turn(lost, turn):
 def test_2_3_top_speed_goes_as_the_root_of_the_power_left(lost, knots):
     game = duel(10, "cruiser")
     game.strike(*lost)
-    assert game.facts("blue", "s1")["Making"].endswith(f"of {knots}")
+    assert game.facts("blue", "s1")["Making"].endswith(f"now {knots}")
 
 
 def test_2_3_flooding_slows_a_ship_whatever_it_had_plotted():

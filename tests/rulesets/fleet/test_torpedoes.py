@@ -168,7 +168,7 @@ def test_5_3_the_first_hull_met_takes_the_hit():
 def test_5_3_a_friend_is_hit_like_a_foe_after_a_warning():
     game = Sandbox([RAIDER, unit(105, 100)], [unit(110, 100)], house=ONE_TORPEDO)
     game.plot(tubes="starboard")
-    assert game.warnings() == ["Blue 2 lies in the way of Blue 1's torpedoes."]
+    assert game.warnings() == ["Blue 1's torpedoes may hit Blue 2."]
     game.order("blue")
     game.play()
     assert (hits(game, "blue"), hits(game)) == (["A torpedo hits Blue 2"], [])

@@ -54,7 +54,7 @@ def test_6_1_a_lost_contact_stays_where_it_was_last_seen_and_cannot_be_shot():
     game = fogged([unit("A3", "sub")], [unit("E3")])
     before = game.enemies("red")["A"].at
     game.act(level="undersea", to="A3")
-    assert "Sub A is lost at A3." in game.told("red")
+    assert "Sub A is lost from sight at A3." in game.told("red")
     assert game.refusal("red", weapon1="A") == "6.1"
     game.next_turn()
     game.act(to="C3")

@@ -37,6 +37,8 @@ def ask(known: Knowledge) -> Ask | None:
         vessels = free_to_act(known)
         title = "Your tiny craft act together." if own.together else "Your die. Choose a vessel and steer."
     first = min(vessels, key=lambda vessel: _reasons_to_wait(known, vessel, vessels))
+    if all(not vessel.steers and vessel.dive for vessel in vessels):
+        title = "Your die. A boat under water can only wait."
     options = [_vessel_option(known, vessel, vessels) for vessel in own.in_play]
     inputs: list[AnyInput] = [PieceChoice(id="vessel", label="Vessel", clause="1.1", options=options, default=first.id)]
     for vessel in vessels:

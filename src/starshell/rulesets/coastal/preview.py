@@ -15,6 +15,7 @@ from starshell.core.words import counted
 from starshell.rulesets.coastal.aiming import friends_on_track, run_that_meets, solutions
 from starshell.rulesets.coastal.chart import beam, piece_for, sure_sight
 from starshell.rulesets.coastal.deployment import deployed
+from starshell.rulesets.coastal.diving import STAGES
 from starshell.rulesets.coastal.equipment import CLAUSES, can_light, number_to_work
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import chance_to_hit, gun_of, name_gun, number_to_hit, shot_at, why_not_bearing
@@ -77,6 +78,8 @@ class _Draft:
             yield Forecast(
                 "It fires no more, is safe from guns at its third activation, and is gone at its fourth.", "9.1"
             )
+        if self.vessel.dive:
+            yield Forecast(f"It is diving: {STAGES[self.vessel.dive + (not self.vessel.acted)]}.", "9.1")
         if self.plan.speed == "stationary":
             yield Forecast(f"{end.name} lies stopped.", "2.1")
         if trouble := danger(self.known, self.course):

@@ -55,7 +55,7 @@ def _own_card(known: Knowledge, ship: Ship) -> Card:
 
 def _state(known: Knowledge, ship: Ship) -> Iterator[Fact]:
     setting, own = known.setting, known.own
-    way = f"{round(ship.heading) % 360:03d}° at {ship.knots:.0f} knots, of {top_speed(setting, ship):g}"
+    way = f"{round(ship.heading) % 360:03d}° at {ship.knots:.0f} knots; its best is now {top_speed(setting, ship):g}"
     yield Fact("Making", way)
     if ship.fires:
         yield Fact("Burning", counted(ship.fires, "fire"), alarm=True)
@@ -67,7 +67,7 @@ def _state(known: Knowledge, ship: Ship) -> Iterator[Fact]:
     yield _armour(setting.design(ship))
     if not setting.open:
         radar = own.radar if setting.working(ship, "radar") else 0
-        yield Fact("Sees", ", ".join(f"{size} {inches + radar:g}″" for size, inches in own.sight.items()))
+        yield Fact("Sees", ", ".join(f"{size} {inches + radar:g}″" for size, inches in own.sight.items()), "house")
 
 
 def _contact_card(known: Knowledge, contact: Contact) -> Card:

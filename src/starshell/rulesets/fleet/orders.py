@@ -190,7 +190,7 @@ class _Form:
         ]
         gaps = [clamp(round(b.angle - a.angle, 3), -apart, apart) for a, b in pairwise(shots)]
         settings = enumerate(self.setting.torpedo(self.ship).settings)
-        speeds = [Option(str(n), f"{knots:g} knots, for {run / yards:.0f}″") for n, (knots, run) in settings]
+        speeds = [Option(str(n), f"{knots:g} knots, for {run / yards:.0f}″ (house)") for n, (knots, run) in settings]
         title = bank.name.capitalize()
 
         def about(part: str, words: str, folded: bool = False, **more: list[str]) -> dict[str, Any]:

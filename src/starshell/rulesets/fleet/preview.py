@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from starshell.core.geometry import ahead, bearing, distance, inside, tidy, turn_to
+from starshell.core.geometry import ahead, bearing, distance, inside, nearest_on, tidy, turn_to
 from starshell.core.prompt import NONE, Answers
 from starshell.core.scene import Area, Forecast, Grip, Preview, Shortcut, Track, beam_of
-from starshell.core.words import counted
+from starshell.core.words import counted, listed
 from starshell.rulesets.fleet.chart import poses
 from starshell.rulesets.fleet.damage import piercing
 from starshell.rulesets.fleet.gunnery import ladder, unsteadiness
@@ -16,9 +16,9 @@ from starshell.rulesets.fleet.movement import grounds_at, mover_for, plotted_mov
 from starshell.rulesets.fleet.plotting import plots_from
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks, spread_of
 from starshell.rulesets.fleet.tracks import Move, ships_meet
-from starshell.rulesets.fleet.world import Knowledge, Ship
+from starshell.rulesets.fleet.world import Fish, Knowledge, Ship
 
-NEAR_THE_TRACK = 2.0
+NEAR_THE_TRACK = 1.0
 
 
 def preview(known: Knowledge, answers: Answers) -> Preview:
@@ -137,13 +137,17 @@ class _Draft:
         if spread:
             self.grips(ship, move, setting.run(spread[0].knots))
             self.draw_leads(max(int(fish.left // setting.run(fish.knots)) for fish in spread))
-        for friend in self.known.own.afloat:
-            at = self.moves[friend.id].at()
-            abeam = (
-                distance(at, ahead(fish.at, fish.heading, min(fish.left, distance(fish.at, at)))) for fish in spread
-            )
-            if friend is not ship and min(abeam, default=NEAR_THE_TRACK) < NEAR_THE_TRACK:
-                yield Forecast(f"{friend.name} lies in the way of {ship.name}'s torpedoes.", "5.3", warning=True)
+        friends = (each for each in self.known.own.afloat if each is not ship)
+        if names := [each.name for each in friends if any(self.is_in_the_way(each, fish) for fish in spread)]:
+            yield Forecast(f"{ship.name}'s torpedoes may hit {listed(names)}.", "5.3", warning=True)
+
+    def is_in_the_way(self, friend: Ship, fish: Fish) -> bool:
+        """If it holds its course and speed while the torpedo runs."""
+        move, run = self.moves[friend.id], self.setting.run(fish.knots)
+        turns = fish.left / run
+        later = ahead(move.at(), move.heading_at(), move.length * turns), ahead(fish.at, fish.heading, fish.left)
+        start, end = ((a[0] - b[0], a[1] - b[1]) for a, b in ((move.at(), fish.at), later))
+        return distance(nearest_on(start, end, (0, 0)), (0, 0)) < NEAR_THE_TRACK
 
     def draw_leads(self, turns: int) -> None:
         """Where each enemy will be after each of the torpedoes' runs, if he holds on."""

@@ -61,7 +61,7 @@ def look_round(umpire: Umpire) -> None:
                 show(umpire, target)
             elif contact := watched(umpire, target):
                 contact.faded = True
-                umpire.tell(side, f"{setting.name_of(contact)} is lost {whereabouts(contact)}.", "6.1")
+                umpire.tell(side, f"{setting.name_of(contact)} is lost from sight {whereabouts(contact)}.", "6.1")
         jammers = [each for each in enemies if setting.type_of(each).jammer and not each.disarmed]
         for unit in own.afloat:
             jamming = [each for each in jammers if hexes.apart(each.at, unit.at) <= setting.type_of(each).jammer]

@@ -4,9 +4,9 @@
 import { button, fill, html, svg } from "../dom.js";
 import { measure, switchMeasure } from "../measure.js";
 import { Camera } from "./camera.js";
-import { distance, gripValue, toward } from "./geometry.js";
+import { ahead, distance, gripValue, toward } from "./geometry.js";
 import { listen } from "./gestures.js";
-import { handlesOf } from "./handles.js";
+import { COST_AT, handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
 import { areaCaption, areaShape, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
 
@@ -98,11 +98,10 @@ export class Chart extends HTMLElement {
     this.preview(null);
     if (!before || before.moment === scene.moment) return;
     if (scene.focus && !this.#camera.steered) this.#camera.frame(scene.focus);
-    this.#playOut();
+    if (!matchMedia("(prefers-reduced-motion)").matches) this.#playOut();
   }
 
   #playOut() {
-    if (matchMedia("(prefers-reduced-motion)").matches) return;
     this.#models.playOut(this.#scene?.pieces ?? []);
     const afterTheMove = { duration: 350, delay: MOVE_MS, fill: /** @type {const} */ ("backwards") };
     for (const shape of this.#layers.fall.querySelectorAll("polyline")) {
@@ -174,8 +173,12 @@ export class Chart extends HTMLElement {
     const afloat = this.#pieces.filter(
       ({ state, shape }) => state !== "sunk" && shape !== "torpedo" && shape !== "mine",
     );
-    const piece = nearest(afloat, point, ({ length }) => Math.max(length / 2, NEAR * this.#camera.pixel));
-    if (!piece) this.#handles.find(({ tap, at, reach }) => tap && distance(at, point) <= reach)?.tap?.();
+    const hex = this.#handles.find(({ tap, at, reach }) => tap && distance(at, point) <= reach);
+    // The number in a hex means the hex, even if a piece is standing in it.
+    const onItsCost = hex && distance(ahead(hex.at, 0, COST_AT), point) < COST_AT / 2;
+    const reach = (/** @type {Piece} */ { length }) => Math.max(length / 2, NEAR * this.#camera.pixel);
+    const piece = onItsCost ? undefined : nearest(afloat, point, reach);
+    if (!piece) hex?.tap?.();
     const move = this.#draft?.move;
     if (!piece && move) this.#draft?.set({ [move.id]: toward(move, point) });
     this.#aimed = piece ? { piece: piece.id, point } : null;

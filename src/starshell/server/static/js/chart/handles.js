@@ -9,6 +9,9 @@ import { caption, circle, hexShapes, hull, trace } from "./shapes.js";
 
 /** @typedef {{ at: Point, reach: number, shape: SVGElement, drag?: (to: Point) => void, tap?: () => void }} Handle */
 
+/** How far above its hex's centre a cost is written, clear of any piece there. */
+export const COST_AT = 0.34;
+
 /** In pixels. */
 const [KNOB, FINGER, STALK] = [6, 18, 26];
 
@@ -96,14 +99,20 @@ export function handlesOf(draft, pieces, grips, pixel) {
   const reachable = (input) =>
     Object.entries(input.places ?? {}).map(([name, [at, cost]]) => {
       const hex = hexShapes({ [name === draft.get(input) ? "chosen" : "reachable"]: [at] });
-      const shape = svg("g", { "data-place": name }, ...hex, cost > 0 && caption(at, String(cost), "cost"));
+      const shape = svg(
+        "g",
+        { "data-place": name },
+        ...hex,
+        cost > 0 && caption(ahead(at, 0, COST_AT), String(cost), "cost"),
+      );
       return { at, reach: 0.5, shape, tap: () => draft.set({ [input.id]: name }) };
     });
 
   return inputs.flatMap((input) => {
     const found = pieces.find(({ id }) => id === input.unit);
     const piece = found && legible(found, pixel);
-    const grip = grips.find((each) => each.input === input.id);
+    // A whole column's torpedo handles at once would be a thicket.
+    const grip = grips.find((each) => each.input === input.id && (!each.radius || input.unit === unit));
     if (input.kind === "place") return reachable(input);
     if (input.kind === "point") return [ring(input)];
     if (input.kind === "number" && grip) return [handleFor(input, grip)];

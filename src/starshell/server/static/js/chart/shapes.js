@@ -102,7 +102,7 @@ export function tableTop({ width, depth, ruled }) {
  * @param {Point[]} points
  */
 export function flash(points) {
-  const parts = [svg("polyline", { points: trace(points) }), ...points.map((at) => circle(at, 3, "burst"))];
+  const parts = [svg("polyline", { points: trace(points) }), ...points.map((at) => circle(at, 0, "burst"))];
   /** @type {SVGGElement} */
   const shown = svg("g", { class: "flash", onanimationend: () => shown.remove() }, ...parts);
   return shown;

@@ -54,7 +54,8 @@ function choice(input, draft) {
     input.kind === "choice" && input.options.length <= 3 && input.options.every(({ label }) => label.length < 9);
   if (!input.unit || (isBrief && open.length > 1 && !input.group))
     return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
-  if (open.length < 2) return null;
+  // A plain choice stays, so that its barred options can say why.
+  if (open.length < 2 && (input.kind !== "choice" || isBrief)) return null;
   const options = input.options.map((option) => {
     const words = option.barred ? `${option.label}: ${whyNot(option)}` : option.label;
     return html(

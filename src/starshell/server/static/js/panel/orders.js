@@ -36,6 +36,15 @@ export class Orders extends HTMLElement {
   #draft = null;
   /** @type {Piece[]} */
   #pieces = [];
+  #leavingBox = false;
+
+  constructor() {
+    super();
+    const note = (/** @type {Event} */ { target }) => {
+      this.#leavingBox = target instanceof HTMLInputElement;
+    };
+    this.#fields.addEventListener("change", note, { capture: true });
+  }
 
   /**
    * @param {Draft} draft
@@ -79,6 +88,12 @@ export class Orders extends HTMLElement {
   redraw() {
     const draft = this.#draft;
     if (!draft) return;
+    if (this.#leavingBox) {
+      // Focus is between two boxes, and would be lost with the one that it is going to.
+      this.#leavingBox = false;
+      setTimeout(() => this.redraw());
+      return;
+    }
     this.trouble = "";
     const { shown, units, unit } = draft;
     const focused = this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute("name");
@@ -99,6 +114,7 @@ export class Orders extends HTMLElement {
     );
     const again = focused && this.#fields.querySelector(`[name="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement) again.focus();
+    if (again instanceof HTMLInputElement) again.select();
   }
 
   /**

@@ -27,10 +27,10 @@ function briefing({ scene, house_rules, seed_hash }, seatLink) {
     linkToCopy("Your seat's link", seatLink),
   );
   return [
-    html("p", { class: "prose" }, measured(scene.briefing)),
+    html("p", {}, measured(scene.briefing)),
     ...list(
       "You score",
-      scene.objectives.map((objective) => [objective]),
+      scene.objectives.map((objective) => [`${objective} `, badge("house") ?? ""]),
     ),
     ...list("House rules", changes),
     carry,
