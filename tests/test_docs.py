@@ -29,9 +29,9 @@ def test_python(code):
     assert isinstance(names["game"], Game)
 
 
-@pytest.mark.parametrize("session", examples("console"))
-def test_commands(session):
-    line, _, printed = session.partition("\n")
+@pytest.mark.parametrize("transcript", examples("console"))
+def test_commands(transcript):
+    line, _, printed = transcript.partition("\n")
     assert CliRunner().invoke(main, shlex.split(line.removeprefix("$ starshell"))).output == printed
 
 

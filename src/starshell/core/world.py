@@ -18,6 +18,19 @@ Own = TypeVar("Own")
 Secret = TypeVar("Secret")
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TwoSided:
+    """What the setting of any game between two sides begins with."""
+
+    names: dict[str, str]
+    turns: int
+    margin: int
+
+    def enemy_of(self, side: str) -> str:
+        first, second = self.names
+        return second if side == first else first
+
+
 class Result(Struct, frozen=True):
     winner: str | None
     """A side's id, or None for a draw."""

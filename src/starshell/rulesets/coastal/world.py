@@ -327,7 +327,7 @@ class Secret(Struct):
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Setting(core.TwoSided):
     book: Book
     rules: Values
     table: Table
@@ -335,9 +335,6 @@ class Setting:
     land: Land
     fog: Fog
     sea: Sea
-    turns: int
-    margin: int
-    names: dict[str, str]
     teaches: bool
     has_aircraft: bool
 
@@ -368,10 +365,6 @@ class Setting:
             return Hull(vessel.at, vessel.heading, MARKER_LENGTH, MARKER_BEAM)
         kind = self.rules.classes[vessel.kind]
         return Hull(vessel.at, vessel.heading, kind.length, kind.beam)
-
-    def enemy_of(self, side: str) -> str:
-        first, second = self.names
-        return second if side == first else first
 
     def name_of(self, vessel: Vessel | Contact) -> str:
         if isinstance(vessel, Vessel):

@@ -202,7 +202,7 @@ class Secret(Struct):
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Setting(core.TwoSided):
     book: Book
     rules: Values
     table: Table
@@ -211,9 +211,6 @@ class Setting:
     open: bool
     night: bool
     options: Options
-    turns: int
-    margin: int
-    names: dict[str, str]
     began_with_tubes: list[str]
 
     @classmethod
@@ -262,10 +259,6 @@ class Setting:
     def run(self, knots: float) -> float:
         """Rule 1.1: the inches covered in a turn."""
         return knots * self.rules.scale.per_knot
-
-    def enemy_of(self, side: str) -> str:
-        first, second = self.names
-        return second if side == first else first
 
     def name_of(self, ship: Ship | Contact) -> str:
         return ship.name if isinstance(ship, Ship) else f"{self.design(ship).particulars.name} {ship.id}"

@@ -107,16 +107,13 @@ class Secret(Struct):
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Setting(core.TwoSided):
     book: Book
     rules: Values
     hexes: Map
     land: frozenset[Hex]
     storms: list[Storm]
     open: bool
-    turns: int
-    margin: int
-    names: dict[str, str]
 
     @classmethod
     def of(cls, scenario: Scenario, book: Book) -> "Setting":
@@ -135,10 +132,6 @@ class Setting:
 
     def type_of(self, piece: Piece) -> UnitType:
         return self.rules.types[piece.kind]
-
-    def enemy_of(self, side: str) -> str:
-        first, second = self.names
-        return second if side == first else first
 
     def name_of(self, piece: Piece) -> str:
         return piece.name if isinstance(piece, Unit) else f"{self.type_of(piece).name} {piece.id}"

@@ -134,10 +134,11 @@ export class Orders extends HTMLElement {
     const forecasts = preview?.forecasts.filter(concerns) ?? [];
     fill(this.#forecasts, ...forecasts.map(forecastRow));
     this.#go.classList.toggle("risky", !!preview?.forecasts.some(({ warning }) => warning));
-    const shortcuts = (preview?.shortcuts.filter(concerns) ?? []).map(({ label, values, sends }) =>
+    const shortcuts = (preview?.shortcuts.filter(concerns) ?? []).map(({ label, values, sends, unit }) =>
       button(label, () => {
         if (this.#go.disabled && sends) return;
         this.#draft?.set(values);
+        if (unit) this.#draft?.turnTo(unit);
         if (sends) this.#send();
       }),
     );
