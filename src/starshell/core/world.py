@@ -31,6 +31,9 @@ class TwoSided:
         return second if side == first else first
 
 
+Duel = TypeVar("Duel", bound=TwoSided)
+
+
 class Result(Struct, frozen=True):
     winner: str | None
     """A side's id, or None for a draw."""
@@ -76,6 +79,10 @@ class Umpire(Generic[Setting, Common, Own, Secret]):
 
     def knowledge(self, side: str) -> Knowledge[Setting, Common, Own]:
         return knowledge_of(side, self.setting, self.world)
+
+    def enemy(self: "Umpire[Duel, Common, Own, Secret]", side: str) -> Own:
+        """All that the other side has and knows."""
+        return self.world.sides[self.setting.enemy_of(side)]
 
     def tell(
         self,

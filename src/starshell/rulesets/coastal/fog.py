@@ -28,7 +28,7 @@ WHY_FADED: dict[Seen, tuple[str, str]] = {
 
 def contact_of(umpire: Umpire, vessel: Vessel) -> Contact | None:
     """The enemy's contact for this vessel, if they have one."""
-    enemy = umpire.world.sides[umpire.setting.enemy_of(vessel.side)]
+    enemy = umpire.enemy(vessel.side)
     return enemy.contacts.get(umpire.world.secret.known_as.get(vessel.key, ""))
 
 
@@ -39,7 +39,7 @@ def whereabouts(viewer: Vessel, contact: Contact) -> str:
 def _show(umpire: Umpire, vessel: Vessel) -> Contact:
     """Put the model, or its marker, on the enemy's chart."""
     world, setting = umpire.world, umpire.setting
-    enemy = world.sides[setting.enemy_of(vessel.side)]
+    enemy = umpire.enemy(vessel.side)
     contact = contact_of(umpire, vessel)
     if contact is None:
         contact = Contact(id=letters(len(enemy.contacts)), at=vessel.at, heading=vessel.heading, turn=world.turn)
@@ -88,7 +88,7 @@ def unmask(umpire: Umpire, vessel: Vessel) -> None:
 def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
     """The enemy has this vessel in sight."""
     world = umpire.world
-    enemy, before = world.sides[umpire.setting.enemy_of(vessel.side)], contact_of(umpire, vessel)
+    enemy, before = umpire.enemy(vessel.side), contact_of(umpire, vessel)
     is_news = before is None or before.faded or not before.kind
     unmask(umpire, vessel)
     contact = _show(umpire, vessel)
@@ -145,7 +145,7 @@ def keep_watch(umpire: Umpire, around: Vessel | None = None) -> None:
 
 def _listen(umpire: Umpire, known: Knowledge) -> None:
     """Rule 9.3: sonar finds a marker that its side did not see placed."""
-    enemy, reach = umpire.world.sides[known.setting.enemy_of(known.side)], known.setting.rules.marker.sonar
+    enemy, reach = umpire.enemy(known.side), known.setting.rules.marker.sonar
     for boat in sorted((each for each in enemy.vessels.values() if each.fate == "submerged"), key=lambda each: each.at):
         heard = any("sonar" in each.equipment and distance(each.at, boat.at) <= reach for each in known.own.lookouts)
         if heard and not ((contact := contact_of(umpire, boat)) and contact.marker):

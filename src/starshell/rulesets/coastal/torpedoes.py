@@ -110,7 +110,7 @@ def _run(umpire: Umpire, boat: Vessel, torpedo: Torpedo) -> None:
             end = "has run its course" if shore is None else "should have reached the shore"
             umpire.tell(boat.side, f"{boat.name}'s torpedo {end}.", "8.2", "routine")
     if secrets.felt or (secrets.spent and setting.fog != "full"):
-        umpire.world.sides[setting.enemy_of(boat.side)].tracks.pop(secrets.track, None)
+        umpire.enemy(boat.side).tracks.pop(secrets.track, None)
 
 
 def _meet_hulls(

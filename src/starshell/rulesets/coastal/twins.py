@@ -15,7 +15,7 @@ from starshell.rulesets.coastal.world import Umpire, Vessel, World, enemies_of
 
 def _hidden(umpire: Umpire, side: str, chance: Random) -> Vessel | None:
     """An enemy that is not on the side's chart, and is not tied to anything that is."""
-    busy = umpire.world.sides[umpire.setting.enemy_of(side)].activation
+    busy = umpire.enemy(side).activation
     hidden = [
         vessel
         for vessel in enemies_of(umpire, side)
@@ -44,7 +44,7 @@ def damage_an_unseen_vessel(umpire: Umpire, side: str, chance: Random) -> bool:
 
 
 def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
-    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    enemy = umpire.enemy(side)
     enemy.briefing = "Other orders."
     for vessel in enemy.vessels.values():
         vessel.name = f"Twin {chance.randrange(1000)}"
@@ -53,7 +53,7 @@ def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def swap_a_blind(umpire: Umpire, side: str, chance: Random) -> bool:
     """A marker that was real is now the blind, and the blind is real."""
-    if umpire.world.sides[umpire.setting.enemy_of(side)].activation:
+    if umpire.enemy(side).activation:
         return False
     markers = [vessel for vessel in enemies_of(umpire, side) if vessel.marker and LEGS[vessel.speed] <= 1]
     pairs = [(a, b) for a in markers if a.blind for b in markers if not b.blind and a.kind == b.kind]
@@ -66,7 +66,7 @@ def swap_a_blind(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def sink_or_spare_a_submerged_boat(umpire: Umpire, side: str, chance: Random) -> bool:
     """Rule 10.5: a kill, or a miss with false wreckage."""
-    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    enemy = umpire.enemy(side)
     boats = [boat for boat in enemy.in_play if boat.under and not boat.under.forced_up and not enemy.to_strew]
     for boat in boats:
         boat.hull = 0 if boat.hull else umpire.setting.class_of(boat).hull

@@ -386,11 +386,11 @@ def all_afloat(umpire: Umpire) -> list[Vessel]:
 
 def enemies_of(umpire: Umpire, side: str) -> list[Vessel]:
     """From west to east, so that the order in which they are sighted says nothing of the enemy's list."""
-    return sorted(umpire.world.sides[umpire.setting.enemy_of(side)].afloat, key=lambda vessel: vessel.at)
+    return sorted(umpire.enemy(side).afloat, key=lambda vessel: vessel.at)
 
 
 def behind(umpire: Umpire, side: str, contact: str) -> Vessel:
     """The vessel that one of a side's contacts really is."""
-    enemy = umpire.world.sides[umpire.setting.enemy_of(side)]
+    enemy = umpire.enemy(side)
     known_as = umpire.world.secret.known_as
     return next(vessel for vessel in enemy.vessels.values() if known_as.get(vessel.key) == contact)

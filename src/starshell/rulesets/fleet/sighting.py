@@ -26,7 +26,7 @@ def either_way(dice: Dice, purpose: Purpose) -> float:
 
 def contact_of(umpire: Umpire, ship: Ship) -> Contact | None:
     """The enemy's contact for this ship, if they have one."""
-    enemy = umpire.world.sides[umpire.setting.enemy_of(ship.side)]
+    enemy = umpire.enemy(ship.side)
     return enemy.contacts.get(umpire.world.secret.known_as.get(ship.key, ""))
 
 
@@ -38,7 +38,7 @@ def watched(umpire: Umpire, ship: Ship) -> Contact | None:
 
 def behind(umpire: Umpire, side: str, contact: str) -> Ship:
     """The ship that one of a side's contacts really is."""
-    enemy, known_as = umpire.world.sides[umpire.setting.enemy_of(side)], umpire.world.secret.known_as
+    enemy, known_as = umpire.enemy(side), umpire.world.secret.known_as
     return next(ship for ship in enemy.ships.values() if known_as.get(ship.key) == contact)
 
 
@@ -96,7 +96,7 @@ def look_round(umpire: Umpire, flashes_since: int, moved: bool) -> None:
     """Bring each side's chart up to date. An estimate is made afresh only when ships have moved."""
     for side, own in umpire.world.sides.items():
         # By their estimates, so that the order of sighting says nothing of the enemy's list or true ranges.
-        enemies = umpire.world.sides[umpire.setting.enemy_of(side)].afloat
+        enemies = umpire.enemy(side).afloat
         seen = {ship.key: estimate(umpire, own, ship) for ship in enemies if can_see(umpire, side, ship, flashes_since)}
         for ship in sorted((ship for ship in enemies if ship.key in seen), key=lambda ship: seen[ship.key]):
             _show(umpire, side, ship, seen[ship.key], moved)

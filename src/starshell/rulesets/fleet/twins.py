@@ -8,15 +8,11 @@ from starshell.core.geometry import ahead, bearing, distance, inside, tidy
 from starshell.core.ruleset import Twins
 from starshell.rulesets.fleet.sighting import can_see, estimate, watched
 from starshell.rulesets.fleet.torpedoes import loaded_banks
-from starshell.rulesets.fleet.world import Fish, Own, Plot, Ship, Umpire, World
-
-
-def _enemy(umpire: Umpire, side: str) -> Own:
-    return umpire.world.sides[umpire.setting.enemy_of(side)]
+from starshell.rulesets.fleet.world import Fish, Plot, Ship, Umpire, World
 
 
 def change_an_unrevealed_plot(umpire: Umpire, side: str, chance: Random) -> bool:
-    enemy = _enemy(umpire, side)
+    enemy = umpire.enemy(side)
     if umpire.world.common.phase != "plot" or umpire.setting.enemy_of(side) in umpire.world.waiting_for:
         return False
     for ship in enemy.afloat:
@@ -26,7 +22,7 @@ def change_an_unrevealed_plot(umpire: Umpire, side: str, chance: Random) -> bool
 
 
 def add_an_unseen_torpedo(umpire: Umpire, side: str, chance: Random) -> bool:
-    if not (ships := _enemy(umpire, side).afloat):
+    if not (ships := umpire.enemy(side).afloat):
         return False
     ship, kind = chance.choice(ships), next(iter(umpire.setting.rules.torpedoes))
     fish = Fish(
@@ -46,7 +42,7 @@ def add_an_unseen_torpedo(umpire: Umpire, side: str, chance: Random) -> bool:
 def change_a_true_range(umpire: Umpire, side: str, chance: Random) -> bool:
     """Move a ship along its bearing, and change the error so that the estimate stays where it was."""
     own, errors = umpire.world.sides[side], umpire.world.secret.errors
-    seen = [ship for ship in _enemy(umpire, side).afloat if watched(umpire, ship)]
+    seen = [ship for ship in umpire.enemy(side).afloat if watched(umpire, ship)]
     if not seen or not own.afloat:
         return False
     ship = chance.choice(seen)
@@ -60,7 +56,7 @@ def change_a_true_range(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def move_an_unseen_ship(umpire: Umpire, side: str, chance: Random) -> bool:
     setting = umpire.setting
-    if not (unseen := [ship for ship in _enemy(umpire, side).afloat if not watched(umpire, ship)]):
+    if not (unseen := [ship for ship in umpire.enemy(side).afloat if not watched(umpire, ship)]):
         return False
     ship = chance.choice(unseen)
     ship.at = tidy(ahead(ship.at, chance.randrange(360), chance.uniform(2, 10)))
@@ -70,7 +66,7 @@ def move_an_unseen_ship(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def hide_damage_and_names(umpire: Umpire, side: str, chance: Random) -> bool:
     """Losses that do not show (4.6)."""
-    for ship in _enemy(umpire, side).afloat:
+    for ship in umpire.enemy(side).afloat:
         ship.name = f"Twin {chance.randrange(1000)}"
         ship.lost += [each.id for each in umpire.setting.working(ship, "radar")]
         ship.empty += [each.id for each in loaded_banks(umpire.setting, ship) if each.id not in ship.plot.banks]

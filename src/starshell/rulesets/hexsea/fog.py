@@ -14,7 +14,7 @@ def whereabouts(piece: Piece) -> str:
 
 
 def contact_of(umpire: Umpire, unit: Unit) -> Contact | None:
-    enemy = umpire.world.sides[umpire.setting.enemy_of(unit.side)]
+    enemy = umpire.enemy(unit.side)
     return enemy.contacts.get(umpire.world.secret.known_as.get(unit.key, ""))
 
 
@@ -24,7 +24,7 @@ def watched(umpire: Umpire, unit: Unit) -> Contact | None:
 
 
 def behind(umpire: Umpire, side: str, contact: str) -> Unit:
-    enemy, known_as = umpire.world.sides[umpire.setting.enemy_of(side)], umpire.world.secret.known_as
+    enemy, known_as = umpire.enemy(side), umpire.world.secret.known_as
     return next(unit for unit in enemy.units.values() if known_as.get(unit.key) == contact)
 
 
@@ -53,7 +53,7 @@ def look_round(umpire: Umpire) -> None:
     setting, world = umpire.setting, umpire.world
     occupied = surface_hexes(all_afloat(umpire))
     for side, own in world.sides.items():
-        enemies = world.sides[setting.enemy_of(side)].afloat
+        enemies = umpire.enemy(side).afloat
         # In the map's order, so that the order of sighting says nothing of the enemy's list.
         for target in sorted(enemies, key=lambda unit: (unit.at, unit.level, unit.kind)):
             gave_itself_away = target.level in SUBMERGED and target.fired >= max(1, world.turn - 1)

@@ -80,7 +80,7 @@ def routes(known: Knowledge, unit: Unit) -> dict[Place, Route]:
 
 def unseen_by(umpire: Umpire, side: str) -> list[Unit]:
     """The enemies that a route chosen now cannot allow for. Aircraft are in nobody's way."""
-    enemies = umpire.world.sides[umpire.setting.enemy_of(side)].afloat
+    enemies = umpire.enemy(side).afloat
     return [each for each in enemies if not watched(umpire, each) and each.level != "air"]
 
 

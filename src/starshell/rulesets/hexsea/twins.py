@@ -14,7 +14,7 @@ from starshell.rulesets.hexsea.world import Mine, Umpire, World, all_afloat
 
 def move_a_submerged_unit(umpire: Umpire, side: str, chance: Random) -> bool:
     setting, sides = umpire.setting, umpire.world.sides
-    enemy = sides[setting.enemy_of(side)]
+    enemy = umpire.enemy(side)
     hidden = [unit for unit in enemy.afloat if unit.level in SUBMERGED and not watched(umpire, unit)]
     if not hidden or enemy.activation:
         return False
@@ -37,7 +37,7 @@ def lay_a_hidden_mine(umpire: Umpire, side: str, chance: Random) -> bool:
 
 
 def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
-    for unit in umpire.world.sides[umpire.setting.enemy_of(side)].afloat:
+    for unit in umpire.enemy(side).afloat:
         unit.name = f"Twin {chance.randrange(1000)}"
     return True
 
