@@ -17,7 +17,7 @@ from litestar.types import Message, Scope
 from msgspec import Struct
 
 from starshell.core.errors import BadInput, Refused
-from starshell.server import lobby, seats
+from starshell.server import editor, lab, lobby, rulings, seats
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 
@@ -71,7 +71,7 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Lite
     """`hosts` are the only names that it answers to, if any are given."""
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
     return Litestar(
-        [lobby.router, seats.router, page],
+        [lobby.router, seats.router, rulings.router, editor.router, lab.router, page],
         dependencies={
             "rooms": Provide(lambda: rooms, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),

@@ -10,6 +10,9 @@ async function pageFor(hash) {
   const name = rest.join("/");
   if (route === "join") return invitationPage(name);
   if (route === "seat") return sitDown(name, { replace: true }).then(() => null);
+  if (route === "rulings") return (await import("./rulings/page.js")).page(rest);
+  if (route === "editor") return (await import("./editor/page.js")).page(rest);
+  if (route === "lab") return (await import("./lab/page.js")).page(rest);
   if (route !== "game") return lobbyPage();
   const seat = held(name);
   if (!seat) throw new Problem("This browser holds no seat in that game. Ask its player for an invitation.");
