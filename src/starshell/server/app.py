@@ -7,17 +7,16 @@ from typing import Any
 
 from litestar import Litestar, Request, Response
 from litestar.config.allowed_hosts import AllowedHostsConfig
-from litestar.connection import ASGIConnection
-from litestar.datastructures import MutableScopeHeaders
+from litestar.datastructures import MutableScopeHeaders, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
-from litestar.handlers import BaseRouteHandler
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 from msgspec import Struct
 
 from starshell.core.errors import BadInput, Refused
 from starshell.server import editor, lab, lobby, rulings, seats
+from starshell.server.guards import only_our_page
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 
@@ -54,21 +53,14 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Prob
     return Response(Problem("The umpire has a fault, and nothing has changed."), status_code=500)
 
 
-def _only_json(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    """Litestar would read a `text/plain` body as JSON, and any other site can make a browser send one of those."""
-    is_json = connection.headers.get("content-type", "").partition(";")[0].strip() == "application/json"
-    if connection.scope.get("method") == "POST" and not is_json:
-        raise HTTPException("Send the body as application/json.", status_code=415)
-
-
 def _add_headers(message: Message, scope: Scope) -> None:
     """A hook, because Litestar's `response_headers` leaves out static files."""
     if message["type"] == "http.response.start":
         MutableScopeHeaders.from_message(message).update(HEADERS)
 
 
-def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Litestar:
-    """`hosts` are the only names that it answers to, if any are given."""
+def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: str = "") -> Litestar:
+    """`hosts` are the only names that it answers to, if any are given. With no `key`, every caller is the host."""
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
     return Litestar(
         [lobby.router, seats.router, rulings.router, editor.router, lab.router, page],
@@ -76,7 +68,8 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None) -> Lite
             "rooms": Provide(lambda: rooms, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),
         },
-        guards=[_only_json],
+        state=State({"host_key": key}),
+        guards=[only_our_page],
         allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],

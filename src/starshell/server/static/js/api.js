@@ -1,4 +1,5 @@
 /** @import { Order, Preview, Seating, View } from "./types" */
+import { hostKey } from "./pocket.js";
 
 const RETRY_MS = 1000;
 
@@ -11,11 +12,13 @@ export const explain = (error) => (error instanceof Problem ? error.message : "T
 const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
 
 /**
+ * A GET, or with a body a POST. It carries the host's key, if this browser has been given it.
  * @param {string} path
  * @param {{ body?: object, token?: string, signal?: AbortSignal }} options
  */
-async function request(path, { body, token, signal } = {}) {
+export async function request(path, { body, token, signal } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (hostKey()) headers.set("Starshell-Key", hostKey());
   if (body) headers.set("Content-Type", "application/json");
   const method = body ? "POST" : "GET";
   const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body), signal });

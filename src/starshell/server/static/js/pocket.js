@@ -3,6 +3,12 @@
 /** @typedef {{ token: string, title?: string, over?: boolean, invitations?: Record<string, string> }} Held */
 
 const PREFIX = "starshell.seat.";
+const HOST_KEY = "starshell.host-key";
+
+export const hostKey = () => localStorage.getItem(HOST_KEY) ?? "";
+
+/** @param {string} key */
+export const keepHostKey = (key) => localStorage.setItem(HOST_KEY, key);
 
 /**
  * @param {string} name The game and the side: `game/side`.
