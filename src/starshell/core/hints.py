@@ -1,0 +1,51 @@
+"""Notes on a scenario's types. They reach its JSON Schema, and from that alone the editor builds its forms and map."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from starshell.core.geometry import Corners, Point
+from starshell.core.scene import Shape
+
+
+def _hint(**notes: object) -> Meta:
+    return Meta(extra_json_schema={f"x-{name.replace('_', '-')}": note for name, note in notes.items()})
+
+
+def about(words: str, *, first: object = None) -> Meta:
+    """Help for whoever fills it in, and the value that a new one starts with."""
+    return Meta(description=words, examples=None if first is None else [first])
+
+
+def named_in(table: str) -> Meta:
+    """The name of a row in that table of the rules, house rules included."""
+    return _hint(named_in=table)
+
+
+def drawn_as(shape: Shape, by: str = "", shapes: Mapping[Any, Shape] | None = None) -> Meta:
+    """Beside `named_in`: its shape on the map, unless `shapes` has one for the row's value of `by`."""
+    return _hint(shape=shape, shape_by=by, shapes=dict(shapes or {}))
+
+
+def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
+    """Rows of signs, north first. Every point and zone of such a scenario is in hexes."""
+    return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)
+
+
+POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER, TABLE = (
+    _hint(**{"is": kind})
+    for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader", "table")
+)
+
+Spot = Annotated[Point, POINT]
+"""Where something stands. The editor keeps this or a `Start` beside it, never both."""
+Zone = Annotated[Corners, ZONE]
+Start = Annotated[Corners, START]
+"""Where a unit starts if it has no `Spot`: its own zone, or else its side's."""
+Goal = Annotated[Corners, GOAL]
+Outline = Annotated[list[Point], Meta(min_length=3, max_length=500), OUTLINE]
+"""A piece of terrain. The choice beside it, its kind, says how it is drawn."""
+Heading = Annotated[float, Meta(ge=0, le=360), HEADING]
+Leader = Annotated[str, Meta(min_length=1, max_length=80), LEADER]
+"""The name of a unit listed earlier."""
