@@ -3,11 +3,10 @@
 from typing import Any
 
 import click
-import msgspec
-from msgspec import inspect
 
 from starshell.cli import options
 from starshell.cli.output import say, say_json, say_ruling
+from starshell.core.asking import Option, options_of
 from starshell.core.errors import BadInput, unknown
 from starshell.core.odds import Question
 from starshell.core.reading import plain, read
@@ -16,29 +15,20 @@ from starshell.core.tables import Tree
 from starshell.referee.catalogue import find_ruleset, ruleset_names
 
 
-def _option(field: inspect.Field) -> click.Option:
-    kind, about = field.type, ""
-    while isinstance(kind, inspect.Metadata | inspect.UnionType):
-        if isinstance(kind, inspect.Metadata):
-            about, kind = about or (kind.extra_json_schema or {}).get("description", ""), kind.type
-        else:
-            kind = kind.types[0]
-    flag = "--" + plain(field.encode_name)
-    if isinstance(kind, inspect.BoolType):
-        return click.Option([flag], is_flag=True, help=about)
+def _flag(option: Option) -> click.Option:
+    if option.kind == "flag":
+        return click.Option([f"--{option.name}"], is_flag=True, help=option.about)
+    unit = option.unit and f", in {option.unit}" + f" or --{option.unit_flag}" * bool(option.unit_flag)
     # Choices are left as text, for the reader that forgives spelling and suggests the nearest.
-    if isinstance(kind, inspect.LiteralType):
-        about = f"{about} {', '.join(map(str, kind.values))}".strip()
-    parsed = {inspect.IntType: int, inspect.FloatType: float}.get(type(kind), str)
-    given: dict[str, Any] = {"required": True} if field.default is msgspec.NODEFAULT else {"default": field.default}
-    return click.Option([flag], type=parsed, help=about, **given)
+    choices = ", ".join(str(value) for value, _ in option.choices)
+    about = f"{option.label}{unit}{choices and ': '}{choices}. {option.about}".strip()
+    parsed = {"whole": int, "number": float}.get(option.kind, str)
+    given: dict[str, Any] = {"required": True} if option.required else {"default": option.default}
+    return click.Option([f"--{option.name}"], type=parsed, help=about, **given)
 
 
 def _command(ruleset: AnyRuleset, question: Question[Any]) -> click.Command:
-    described = inspect.type_info(question.options)
-    assert isinstance(described, inspect.StructType)
-
-    @click.command(question.name, params=list(map(_option, described.fields)), help=question.options.__doc__)
+    @click.command(question.name, params=list(map(_flag, options_of(question))), help=question.options.__doc__)
     @options.house
     @options.as_json
     def answer(house: Tree, as_json: bool, **given: object) -> None:

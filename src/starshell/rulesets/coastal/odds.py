@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.dice import D6, D10, Dice, Pool, Purpose
 from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import Odds, Question, chance_of_damage, exact
+from starshell.core.odds import Call, Odds, Question, chance_of_damage, described, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
 from starshell.rulesets.coastal import hunting
@@ -18,10 +18,14 @@ from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, st
 from starshell.rulesets.coastal.visibility import Look, sight, visibility
 
 ASKED = Purpose("", "odds")
+MOST_DICE = 320
+"""Of damage, in one question: twenty torpedoes' worth. The time to add them up grows as the square."""
 
-Range = Annotated[Reach, Meta(description="Centimetres, centre to centre.")]
+Range = Annotated[Reach, described("Range", "Centre to centre.", unit="cm")]
 HullLeft = Annotated[int, Meta(ge=1, le=10_000)]
 Knots = Annotated[float, Meta(ge=0, le=200)]
+TargetSize = Annotated[Size, described("Target's size")]
+TargetSpeed = Annotated[Speed, described("Target's speed")]
 
 
 class Spot(Struct, kw_only=True):
@@ -30,10 +34,10 @@ class Spot(Struct, kw_only=True):
     range: Range
     light: Light = "half-moon"
     sea: Sea = "average"
-    shift: Annotated[int, Meta(description="This turn's shift, in centimetres.")] = 0
-    target_size: Size = "medium"
-    target_speed: Speed = "slow"
-    viewer_speed: Speed = "slow"
+    shift: Annotated[int, Meta(ge=-1000, le=1000), described("This turn's shift", unit="cm")] = 0
+    target_size: TargetSize = "medium"
+    target_speed: TargetSpeed = "slow"
+    viewer_speed: Annotated[Speed, described("Viewer's speed")] = "slow"
     crew: Crew = "average"
     radar: Annotated[bool, Meta(description="The viewer's radar has passed its test.")] = False
     star_shell: Annotated[bool, Meta(description="The target is under a star shell.")] = False
@@ -62,17 +66,21 @@ def _play_spot(asked: Spot, book: Book, dice: Dice) -> str:
 
 def _spot(asked: Spot, book: Book) -> Odds:
     working = [asked.given(book) or visibility(asked.look, book)]
+    call = Call("Seen", "with no roll")
     if not asked.given(book) and asked.range >= sight(asked.look, book):
-        working.append(number_to_spot(asked.look, asked.range, book))
+        working.append(need := number_to_spot(asked.look, asked.range, book))
+        # Rule 4.4.
+        call = Call.at_least(need.total, D6, "to spot") if need.total <= 6 else Call("6", "only a natural 6 spots")
     chances = exact(lambda dice: _play_spot(asked, book, dice))
-    return Odds({name: chances.get(name, Fraction(0)) for name in ("spotted", "misidentified", "missed")}, working)
+    outcomes = {name: chances.get(name, Fraction(0)) for name in ("spotted", "misidentified", "missed")}
+    return Odds(outcomes, working, call)
 
 
 class Attack(Struct, kw_only=True):
-    target_size: Size = "medium"
-    firer_speed: Speed = "slow"
-    count: Annotated[int, Meta(ge=1, le=20, description="How many are fired.")] = 1
-    hull: Annotated[HullLeft | None, Meta(description="The target's hull left, to ask whether it sinks.")] = None
+    target_size: TargetSize = "medium"
+    firer_speed: Annotated[Speed, described("Firer's speed")] = "slow"
+    count: Annotated[int, Meta(ge=1, le=20), described("Number fired")] = 1
+    hull: Annotated[HullLeft | None, described("Target's hull left", "To ask whether it sinks.")] = None
 
     def outcome(self, damage: int, otherwise: str = "missed") -> str:
         if not damage:
@@ -83,6 +91,8 @@ class Attack(Struct, kw_only=True):
         some = 1 - (1 - each) ** self.count
         if self.hull is None:
             return {"hit": some}
+        if self.count * damage.count > MOST_DICE:
+            raise Faulty([Fault(("count",), f"at {damage} each, ask about at most {MOST_DICE // damage.count}")])
         sunk = chance_of_damage(((each, damage),) * self.count, self.hull)
         return {"sunk": sunk, "damaged": some - sunk}
 
@@ -91,12 +101,12 @@ class Shoot(Attack, kw_only=True):
     """Guns of one kind, at a target that has been spotted."""
 
     range: Range
-    gun: Name = "20mm"
+    gun: Annotated[Name, described("Gun", table="guns")] = "20mm"
     light: Light = "half-moon"
     crew: Crew = "average"
-    target_speed: Speed = "slow"
-    firer_knots: Annotated[Knots, Meta(description="The firer's top speed.")] = 30
-    target_knots: Annotated[Knots, Meta(description="The target's top speed.")] = 30
+    target_speed: TargetSpeed = "slow"
+    firer_knots: Annotated[Knots, described("Firer's top speed", unit="knots")] = 30
+    target_knots: Annotated[Knots, described("Target's top speed", unit="knots")] = 30
     searchlight: Annotated[bool, Meta(description="The firer's own searchlight is on the target.")] = False
     dazzled: Annotated[bool, Meta(description="The target's searchlight is on the firer.")] = False
 
@@ -130,8 +140,9 @@ def _play_shoot(asked: Shoot, book: Book, dice: Dice) -> str:
 
 def _shoot(asked: Shoot, book: Book) -> Odds:
     need = asked.need(book)
-    each = chance_to_hit(need.total)
-    return Odds({**asked.hits(each, Pool(asked.weapon(book).dice, 6)), "missed": (1 - each) ** asked.count}, [need])
+    each, damage = chance_to_hit(need.total), Pool(asked.weapon(book).dice, 6)
+    call = Call.at_most(need.total, D10, f"to hit, for {damage}") if need.terms else Call("No", need.title)
+    return Odds({**asked.hits(each, damage), "missed": (1 - each) ** asked.count}, [need], call)
 
 
 class Torpedo(Attack, kw_only=True):
@@ -151,16 +162,18 @@ def _torpedo(asked: Torpedo, book: Book) -> Odds:
     each = strike_odds(asked.target_size, rushed, book)
     hit, missed = each.get("hit", Fraction(0)), each.get("missed", Fraction(0)) ** asked.count
     outcomes = {**asked.hits(hit, warhead(book)), "dud": (1 - hit) ** asked.count - missed, "missed": missed}
-    return Odds(outcomes, [number_to_strike(asked.target_size, rushed, book)])
+    need = number_to_strike(asked.target_size, rushed, book)
+    dud = Ruling.of("A dud on a d6 of at least", book.term("torpedo_attack.dud_on", "any torpedo"))
+    return Odds(outcomes, [need, dud], Call.at_most(need.total, D10, f"to hit, for {warhead(book)}"))
 
 
 class DepthCharge(Struct, kw_only=True):
     """One attack on a submarine's marker. `forced-up` is damaged too. The red and white tables are house values."""
 
-    marker_turn: Annotated[int, Meta(ge=1, le=3, description="The marker's first, second or third turn.")] = 1
+    marker_turn: Annotated[int, Meta(ge=1, le=3), described("Marker's turn")] = 1
     weapon: Literal["depth-charges", "hedgehog", "squid", "mousetrap", "homing-torpedo"] = "depth-charges"
     crew: Crew = "average"
-    sonar: bool = False
+    sonar: Annotated[bool, Meta(description="The attacker has sonar.")] = False
 
     @property
     def attack(self) -> hunting.Attack:
@@ -175,14 +188,18 @@ def _play_depth_charge(asked: DepthCharge, book: Book, dice: Dice) -> str:
 def _depth_charge(asked: DepthCharge, book: Book) -> Odds:
     column = book.entries[f"white_die.{'advanced' if asked.attack.advanced else 'normal'}"]
     white = Ruling(f"If close, the white d6 gives {', '.join(column.value)} ({column.clause}, {column.mark})", ())
-    odds = hunting.odds_of(asked.attack, book)
+    odds, need = hunting.odds_of(asked.attack, book), hunting.number_to_come_close(asked.attack, book)
     return Odds(
         {each: odds.get(each, Fraction(0)) for each in get_args(Effect)},
-        [hunting.number_to_come_close(asked.attack, book), white],
+        [need, white],
+        Call.at_least(need.total, D6, "(the red) to come close"),
     )
 
 
 QUESTIONS = (
+    Question("spot", Spot, _spot, _play_spot, (Spot(range=45), Spot(range=75, friend_near=True))),
+    Question("shoot", Shoot, _shoot, _play_shoot, (Shoot(range=15), Shoot(range=8, count=3, hull=18))),
+    Question("torpedo", Torpedo, _torpedo, _play_torpedo, (Torpedo(), Torpedo(target_size="large", count=2, hull=60))),
     Question(
         "depth-charge",
         DepthCharge,
@@ -190,7 +207,4 @@ QUESTIONS = (
         _play_depth_charge,
         (DepthCharge(), DepthCharge(weapon="squid", sonar=True)),
     ),
-    Question("spot", Spot, _spot, _play_spot, (Spot(range=45), Spot(range=75, friend_near=True))),
-    Question("shoot", Shoot, _shoot, _play_shoot, (Shoot(range=15), Shoot(range=8, count=3, hull=18))),
-    Question("torpedo", Torpedo, _torpedo, _play_torpedo, (Torpedo(), Torpedo(target_size="large", count=2, hull=60))),
 )

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Purpose
 from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import Odds, Question, exact
+from starshell.core.odds import Call, Odds, Question, described, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling, Term
+from starshell.core.words import counted
 from starshell.rulesets.fleet.damage import piercing, shell_hit, tons_a_pip, torpedo_hit
 from starshell.rulesets.fleet.design import Design, design_of
 from starshell.rulesets.fleet.gunnery import is_hit, ladder, shadow_of, thrown_off, unsteadiness
@@ -21,6 +22,11 @@ from starshell.rulesets.fleet.tables import Amount, Angle, Book, Shell, Size
 ASKED = Purpose("", "odds")
 
 Yards = Annotated[bool, Meta(description="Distances are given in yards, not inches.")]
+Tons = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+def _distance(label: str, about: str = "") -> Meta:
+    return described(label, about, unit="inches", unit_flag="yards")
 
 
 def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
@@ -38,14 +44,14 @@ def _chances(play: Callable[[Dice], str]) -> dict[str, Fraction]:
 class Salvo(Struct, kw_only=True):
     """How many shots of a salvo hit."""
 
-    guess: Annotated[Amount, Meta(description="Where the first and longest shot falls.")]
-    range: Annotated[Amount, Meta(description="Bridge to bridge, after movement.")]
+    guess: Annotated[Amount, _distance("Guess", "Where the first and longest shot falls.")]
+    range: Annotated[Amount, _distance("Range", "Bridge to bridge, after movement.")]
     shots: Annotated[int, Meta(ge=1, le=40)] = 8
-    spacing: Annotated[Amount | None, Meta(description="By default, the usual spacing.")] = None
-    shadow: Annotated[Amount | None, Meta(description="By default, that of the target's size at that range.")] = None
-    target_size: Size = "medium"
-    turn: Annotated[Angle, Meta(description="Degrees that the firer has turned.")] = 0
-    no_director: bool = False
+    spacing: Annotated[Amount | None, _distance("Spacing", "By default, the usual spacing.")] = None
+    shadow: Annotated[Amount | None, _distance("Shadow", "By default, that of the target's size at that range.")] = None
+    target_size: Annotated[Size, described("Target's size")] = "medium"
+    turn: Annotated[Angle, described("Firer's turn", unit="degrees")] = 0
+    no_director: Annotated[bool, Meta(description="The firer has no director left.")] = False
     estimated: Annotated[bool, Meta(description="The range is only an estimate, with any range error.")] = False
     yards: Yards = False
 
@@ -78,11 +84,19 @@ def _salvo(asked: Salvo, book: Book) -> Odds:
     ]
     if (each_pip := unsteadiness(asked.turn, not asked.no_director, book)).total:
         working.append(each_pip)
-    return Odds(_chances(lambda dice: _play_salvo(asked, book, dice)), working)
+    chances = _chances(lambda dice: _play_salvo(asked, book, dice))
+    hits = round(float(sum(int(number) * chance for number, chance in chances.items())), 1)
+    if each_pip.total:
+        call = Call("2d6", f"less 7, × {each_pip.total:g}″, throws it off: {counted(hits, 'hit')} on average")
+    else:
+        call = Call(
+            f"{hits:g}", ("hit" if hits == 1 else "hits") + (" on average" if asked.estimated else ", with no roll")
+        )
+    return Odds(chances, working, call)
 
 
 class Target(Struct, kw_only=True):
-    kind: Annotated[Name, Meta(description="The class that is hit.")] = field(name="class")
+    kind: Annotated[Name, described("Target's class", table="classes")] = field(name="class")
 
     def design(self, book: Book) -> Design:
         return design_of(_known("class", self.kind, book.values.classes), book)
@@ -91,9 +105,9 @@ class Target(Struct, kw_only=True):
 class ShellHit(Target, kw_only=True):
     """What one hit strikes, if it gets through."""
 
-    gun: Name
-    range: Amount
-    shell: Shell = "ap"
+    gun: Annotated[Name, described("Gun", table="guns")]
+    range: Annotated[Amount, _distance("Range")]
+    shell: Annotated[Shell, described("Shell", words={"ap": "armour-piercing", "he": "high explosive"})] = "ap"
     yards: Yards = False
 
     def inches(self, book: Book) -> float:
@@ -131,14 +145,15 @@ def _shell(asked: ShellHit, book: Book) -> Odds:
             (Term(round(tons_a_pip(asked.gun, asked.shell, book)), asked.shell.upper(), "4.4", "house"),),
         ),
     ]
-    return Odds(_chances(lambda dice: _play_shell(asked, book, dice)), working)
+    call = Call("d100", f"on its chart: it pierces {'a deck' if plunging else 'a belt'} under {millimetres:g} mm")
+    return Odds(_chances(lambda dice: _play_shell(asked, book, dice)), working, call)
 
 
 class TorpedoHit(Target, kw_only=True):
     """What one torpedo does to a ship that it meets, before any roll for a magazine."""
 
-    torpedo: Name
-    flotation: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Tons left; by default, all.")] = None
+    torpedo: Annotated[Name, described("Torpedo", table="torpedoes")]
+    flotation: Annotated[Tons | None, described("Flotation left", "By default, all.", unit="tons")] = None
     wander: Annotated[bool, Meta(description="It may be a dud.")] = False
 
 
@@ -163,7 +178,8 @@ def _torpedo(asked: TorpedoHit, book: Book) -> Odds:
         Ruling("Tons at stake for each pip of a d100", (each_pip,)),
         Ruling("Tons saved, at best", (Term(protection, "protection", "6.3", "house"),)),
     ]
-    return Odds({**{name: chance * (1 - dud) for name, chance in chances.items()}, "dud": dud}, working)
+    call = Call("d100", f"× {each_pip.value:g} tons, then a d100 for the place")
+    return Odds({**{name: chance * (1 - dud) for name, chance in chances.items()}, "dud": dud}, working, call)
 
 
 QUESTIONS = (

@@ -6,20 +6,23 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from starshell.core.dice import Dice, Purpose
-from starshell.core.odds import Odds, Question, exact
+from starshell.core.dice import D6, Dice, Pool, Purpose
+from starshell.core.odds import Call, Odds, Question, described, exact
 from starshell.core.rulings import Ruling, Term
 from starshell.rulesets.hexsea.combat import Shot, barred_by_water, chart_bonus, water_terms
 from starshell.rulesets.hexsea.damage import roll_on_chart
 from starshell.rulesets.hexsea.mines import number_for_mine, reaches, roll_under
 from starshell.rulesets.hexsea.storms import Weather, must_roll_on_chart, weather
-from starshell.rulesets.hexsea.tables import Armour, Book, Count, Level, Size, Strength, WeaponType
+from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Armour, Book, Count, Level, Size, Strength, WeaponType
 
 ASKED = Purpose("", "odds")
 
+UnitSize = Annotated[Size, described("Size", words=dict(enumerate(SIZES)))]
+COLUMNS = {column: column.upper() for column in "abcde"}
+
 
 class Damaging(Struct, kw_only=True):
-    armour: Annotated[Armour | None, Meta(description="The target's column, to go on to the chart.")] = None
+    armour: Annotated[Armour | None, described("Target's armour", "To go on to the chart.", words=COLUMNS)] = None
 
     def harm(self, word: str, book: Book, dice: Dice, bonus: int = 0, storm: bool = False) -> str:
         return (
@@ -29,19 +32,22 @@ class Damaging(Struct, kw_only=True):
         )
 
 
-def _odds(play: Callable[[Dice], str], *working: Ruling) -> Odds:
+def _odds(play: Callable[[Dice], str], need: Ruling, call: Call | None = None) -> Odds:
     chances: dict[str, Fraction] = exact(play)
-    return Odds(dict(sorted(chances.items())), list(working))
+    call = call or (Call.at_most(need.total, Pool(2, 6), "to hit") if need.terms else Call("No", need.title))
+    return Odds(dict(sorted(chances.items())), [need], call)
 
 
 class Shoot(Damaging, kw_only=True):
     """One shot, along a clear line."""
 
-    base: Annotated[int, Meta(description="Attack less defence, with any range or terrain penalty taken.")]
-    weapon: WeaponType
-    firer_level: Level = "surface"
-    target_level: Level = "surface"
-    hexes: Count = 1
+    base: Annotated[
+        int, Meta(ge=-100, le=100), described("Attack less defence", "With any range or terrain penalty taken.")
+    ]
+    weapon: Annotated[WeaponType, described("Weapon", words=WEAPONS)]
+    firer_level: Annotated[Level, described("Firer's level")] = "surface"
+    target_level: Annotated[Level, described("Target's level")] = "surface"
+    hexes: Annotated[Count, described("Range", unit="hexes", measured=True)] = 1
     storm: Annotated[Strength | None, Meta(description="Over the firer's hex.")] = None
 
     def need(self, book: Book) -> tuple[Ruling, bool]:
@@ -80,9 +86,9 @@ def _shoot(asked: Shoot, book: Book) -> Odds:
 class Mine(Damaging, kw_only=True):
     """A unit enters a mined hex."""
 
-    size: Size
+    size: UnitSize
     level: Level = "surface"
-    deep_mine: bool = False
+    deep_mine: Annotated[bool, Meta(description="It attacks deep units alone.")] = False
 
 
 def _play_mine(asked: Mine, book: Book, dice: Dice) -> str:
@@ -102,7 +108,7 @@ class Storm(Damaging, kw_only=True):
     """Whether a unit in a storm must roll on the chart this turn."""
 
     storm: Strength
-    size: Size
+    size: UnitSize
     level: Level = "surface"
 
     def felt(self, book: Book) -> Weather:
@@ -121,11 +127,13 @@ def _storm(asked: Storm, book: Book) -> Odds:
         working = Ruling.of(
             "The chart on a d6 of at least", book.term(f"{felt.strength}_storm.chart_on", f"{felt.strength} storm")
         )
+        call = Call.at_least(working.total, D6, "sends it to the chart")
     else:
         working = Ruling(
             "It makes no roll (5.2 to 5.5)" if felt.chart_on is None else "It rolls on the chart outright (5.4)", ()
         )
-    return _odds(lambda dice: _play_storm(asked, book, dice), working)
+        call = Call("Safe" if felt.chart_on is None else "Chart", working.title)
+    return _odds(lambda dice: _play_storm(asked, book, dice), working, call)
 
 
 QUESTIONS = (
