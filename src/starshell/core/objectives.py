@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault
-from starshell.core.geometry import Corners, Point, inside
+from starshell.core.geometry import Point, inside
+from starshell.core.hints import Goal
 from starshell.core.rulings import Ruling, Term
 from starshell.core.scenario import Label, Waters
 from starshell.core.words import counted
@@ -21,7 +22,7 @@ class Objective(Struct, frozen=True):
     kind: Literal["harm", "sink", "reach", "hold"]
     points: Annotated[int, Meta(ge=-1000, le=1000)] = 1
     role: str | None = None
-    zone: Corners | None = None
+    zone: Goal | None = None
     place: Label = "the goal"
     decisive: bool = False
 
@@ -94,7 +95,8 @@ class Scoring(NamedTuple):
         reason = next(filter(None, map(self._why_over, forces.values())), "Time is up." if time_is_up else None)
         if reason:
             pairs = zip(forces.items(), reversed(forces.values()), strict=True)
-            self._declare(umpire, reason, {side: self._score(ours, theirs) for (side, ours), theirs in pairs}, margin)
+            scores = {side: self._score(ours, theirs) for (side, ours), theirs in pairs}
+            declare(umpire, reason, scores, margin, self.end_clause)
 
     def _why_over(self, force: Force) -> str | None:
         afloat = [each for each in force.units if each.fate == "afloat"]
@@ -129,10 +131,11 @@ class Scoring(NamedTuple):
                 there = sum(unopposed or inside(each.at, objective.zone) for each in afloat)
                 return there, f"{counted(there, what)} holding {objective.place}"
 
-    def _declare(self, umpire: AnyUmpire, reason: str, scores: dict[str, Ruling], margin: int) -> None:
-        behind, leader = sorted(scores, key=lambda side: scores[side].total)
-        high, low = scores[leader].total, scores[behind].total
-        winner = leader if high - low >= margin else None
-        umpire.world.result, umpire.world.waiting_for = Result(winner, reason, scores), []
-        verdict = f"Victory to {scores[leader].title}" if winner else "A draw"
-        umpire.announce(f"{reason} {verdict}, {high:g} to {low:g}.", self.end_clause, "turn", tuple(scores.values()))
+
+def declare(umpire: AnyUmpire, reason: str, scores: dict[str, Ruling], margin: int, clause: str) -> None:
+    behind, leader = sorted(scores, key=lambda side: scores[side].total)
+    high, low = scores[leader].total, scores[behind].total
+    winner = leader if high - low >= margin else None
+    umpire.world.result, umpire.world.waiting_for = Result(winner, reason, scores), []
+    verdict = f"Victory to {scores[leader].title}" if winner else "A draw"
+    umpire.announce(f"{reason} {verdict}, {high:g} to {low:g}.", clause, "turn", tuple(scores.values()))

@@ -68,6 +68,8 @@ class Card(Struct, kw_only=True, omit_defaults=True):
     title: str
     subtitle: str
     own: bool
+    kind: str = ""
+    """Its class in the tables, for a printed card."""
     note: str = ""
     gauges: list[Gauge] = []
     facts: list[Fact] = []

@@ -128,6 +128,7 @@ def _card(known: Knowledge, piece: Piece) -> Card:
         title=setting.name_of(piece),
         subtitle=f"{kind.name}, size {SIZES[kind.size]}",
         own=isinstance(piece, Unit),
+        kind=piece.kind,
     )
     if piece.fate != "afloat":
         card.note = "Destroyed." if piece.fate == "sunk" else "Gone from the action."
