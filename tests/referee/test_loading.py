@@ -79,7 +79,7 @@ def test_a_broken_scenario_says_what_is_wrong(edited, old, new, words):
 
 def test_every_fault_is_listed_at_once(edited):
     file = edited('crew = "veteran"\nat = [20, 40]', 'crew = "old"\nat = [\n  20,\n  "x",\n]\ncolour = "grey"')
-    assert [line.split(":")[1] for line in complaint(file).splitlines()] == ["30", "31", "35"]
+    assert [line.split(":")[1] for line in complaint(file).splitlines()] == ["30", "33", "35"]
 
 
 def test_a_missing_or_unreadable_file(tmp_path):

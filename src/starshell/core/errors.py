@@ -1,6 +1,7 @@
 """The two ways in which Starshell says no: to an order, and to a file or an option."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from msgspec import Struct
@@ -39,9 +40,18 @@ class Faulty(BadInput):
         super().__init__("\n".join(f"{'.'.join(map(str, f.path))}: {f.cause}".lstrip(": ") for f in self.faults))
 
 
+@contextmanager
+def under(*keys: str | int) -> Iterator[None]:
+    """Faults found in here lie under these keys of the document."""
+    try:
+        yield
+    except Faulty as faulty:
+        raise Faulty(fault.under(*keys) for fault in faulty.faults) from None
+
+
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:
     """Words for a name that is not among the valid ones, with the nearest that is."""
     names = {each.casefold(): each for each in valid}
-    if near := get_close_matches(name.casefold(), names, n=1):
-        return f"{what} {name!r}: did you mean {names[near[0]]!r}?"
-    return f"{what} {name!r}: choose from {', '.join(names.values()) or 'nothing here'}"
+    if near := get_close_matches(name[:80].casefold(), names, n=1):
+        return f"{what} {name[:80]!r}: did you mean {names[near[0]]!r}?"
+    return f"{what} {name[:80]!r}: choose from {', '.join(names.values()) or 'nothing here'}"

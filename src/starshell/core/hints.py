@@ -33,9 +33,8 @@ def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
     return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)
 
 
-POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER, TABLE = (
-    _hint(**{"is": kind})
-    for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader", "table")
+POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER = (
+    _hint(**{"is": kind}) for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader")
 )
 
 Spot = Annotated[Point, POINT]

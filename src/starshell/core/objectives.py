@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault
 from starshell.core.geometry import Point, inside
-from starshell.core.hints import Goal
+from starshell.core.hints import Goal, about
 from starshell.core.rulings import Ruling, Term
 from starshell.core.scenario import Label, Waters
 from starshell.core.words import counted
@@ -19,12 +19,15 @@ AnyUmpire = Umpire[Any, Any, Any, Any]
 class Objective(Struct, frozen=True):
     """A ruleset narrows `role` to its own words."""
 
-    kind: Literal["harm", "sink", "reach", "hold"]
-    points: Annotated[int, Meta(ge=-1000, le=1000)] = 1
+    kind: Annotated[
+        Literal["harm", "sink", "reach", "hold"],
+        about("Harm or sink the enemy, reach a zone and leave the table, or hold a zone at the end."),
+    ]
+    points: Annotated[int, Meta(ge=-1000, le=1000), about("For each unit, or each point of harm.")] = 1
     role: str | None = None
-    zone: Goal | None = None
-    place: Label = "the goal"
-    decisive: bool = False
+    zone: Annotated[Goal | None, about("To be reached or held.")] = None
+    place: Annotated[Label, about("What the zone is called.")] = "the goal"
+    decisive: Annotated[bool, about("The game ends when none that could reach it is still at sea.")] = False
 
     def counts(self, role: str) -> bool:
         return self.role in (None, role)
@@ -52,7 +55,7 @@ def faults_in(
 
 
 class Victory(Struct):
-    margin: Annotated[int, Meta(ge=1)] = 1
+    margin: Annotated[int, Meta(ge=1), about("The lead in points that wins. Less is a draw.")] = 1
 
 
 class Standing(NamedTuple):

@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-from math import isfinite
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -21,13 +20,56 @@ T = TypeVar("T")
 Name = Annotated[str, Meta(min_length=1, max_length=60, extra={"name": True})]
 """A name that rules or other keys refer to: `Half Moon`, `half_moon` and `half-moon` are the same."""
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+MOST_FAULTS = 200
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _described = cache(inspect.type_info)
 
 
 def plain(name: str) -> str:
     """The one spelling of a name."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
+
+
+def is_ordinary(number: float) -> bool:
+    """Not NaN, not infinite, and not too long for a browser to hold exactly."""
+    return abs(number) < 1e15
+
+
+def respell(data: object, kind: type[Any]) -> Any:
+    """The same data with its keys and names in their one spelling. Whatever is at fault stays as it was."""
+    return _respelt(data, _described(kind))  # type: ignore[arg-type]
+
+
+def _respelt(value: Any, kind: inspect.Type) -> Any:
+    match kind, value:
+        case inspect.Metadata(), _:
+            return _respelt(plain(value) if _is_name(value, kind) else value, kind.type)
+        case inspect.UnionType(), _:
+            return _respelt(value, _when_given(kind))
+        case inspect.StructType(), dict():
+            fields = {plain(field.encode_name): (field.encode_name, field.type) for field in kind.fields}
+            found = ((*fields.get(plain(key), (key, inspect.AnyType())), each) for key, each in value.items())
+            return {name: _respelt(each, inner) for name, inner, each in found}
+        case inspect.DictType(), dict():
+            return {_respelt(key, kind.key_type): _respelt(each, kind.value_type) for key, each in value.items()}
+        case inspect.ListType(), list():
+            return [_respelt(each, kind.item_type) for each in value]
+        case inspect.TupleType(), list() if len(value) == len(kind.item_types):
+            return list(map(_respelt, value, kind.item_types))
+        case inspect.LiteralType(), str():
+            return next((name for name in kind.values if plain(str(name)) == plain(value)), value)
+    return value
+
+
+def _is_name(value: object, kind: inspect.Metadata) -> bool:
+    return isinstance(value, str) and bool(kind.extra and kind.extra.get("name"))
+
+
+def _when_given(kind: inspect.UnionType) -> inspect.Type:
+    """The only union that a file's types may hold is one with None."""
+    (only,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+    return only
 
 
 def read(data: object, kind: type[T]) -> T:
@@ -53,6 +95,8 @@ class _Walk:
 
     def fault(self, path: KeyPath, cause: str) -> None:
         self.faults.append(Fault(path, cause))
+        if len(self.faults) >= MOST_FAULTS:
+            raise Faulty(self.faults)
 
     def expected(self, what: str, value: object, path: KeyPath) -> None:
         self.fault(path, f"expected {what}, not {_shown(value)}")
@@ -60,11 +104,9 @@ class _Walk:
     def value(self, value: Any, kind: inspect.Type, path: KeyPath) -> Any:  # noqa: C901 - one case a type
         match kind:
             case inspect.Metadata():
-                is_name = kind.extra and kind.extra.get("name") and isinstance(value, str)
-                return self.value(plain(value) if is_name else value, kind.type, path)
+                return self.value(plain(value) if _is_name(value, kind) else value, kind.type, path)
             case inspect.UnionType():
-                (only,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
-                return None if value is None else self.value(value, only, path)
+                return None if value is None else self.value(value, _when_given(kind), path)
             case inspect.StructType() | inspect.DictType() if not isinstance(value, dict):
                 return self.expected("a table", value, path)
             case inspect.StructType():
@@ -140,7 +182,7 @@ class _Walk:
     def number(self, value: object, kind: inspect.IntType | inspect.FloatType, path: KeyPath) -> Any:
         if isinstance(value, bool) or not isinstance(value, int | float):
             return self.expected("a number", value, path)
-        if not (abs(value) < 1e15 and isfinite(value)):
+        if not is_ordinary(value):
             return self.expected("an ordinary number", value, path)
         if isinstance(kind, inspect.IntType) and value != int(value):
             return self.expected("a whole number", value, path)

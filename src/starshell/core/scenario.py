@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault, KeyPath, unknown
 from starshell.core.geometry import Corners, Point, clamp, inside, within
+from starshell.core.hints import Outline, about
 from starshell.core.land import Land, is_simple
 from starshell.core.reading import Name, plain
 
@@ -15,6 +16,7 @@ FORMAT = 1
 Label = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=5000)]
 Length = Annotated[float, Meta(gt=0, le=100_000)]
+Turns = Annotated[int, Meta(ge=1, le=200), about("The time limit.", first=10)]
 Degrees = Annotated[float, Meta(ge=0, le=360)]
 
 
@@ -35,9 +37,14 @@ class Table(Struct, frozen=True):
                 yield Fault(path, f"[{x:g}, {y:g}] is off the table, which is {self.width:g} × {self.depth:g}")
 
 
+def measured_in(measure: str, width: float, depth: float) -> Meta:
+    """For a scenario's `table`: its measure, and the size that a new one starts at."""
+    return Meta(examples=[{"width": width, "depth": depth}], extra_json_schema={"x-is": "table", "x-measure": measure})
+
+
 class Shore(Struct):
     kind: Literal["island", "coast"]
-    outline: Annotated[list[Point], Meta(min_length=3, max_length=500)]
+    outline: Outline
     name: Annotated[str, Meta(max_length=80)] = ""
 
 
@@ -66,9 +73,9 @@ class Waters:
 
 
 class Side(Struct, kw_only=True):
-    id: Name
+    id: Annotated[Name, about("One word, by which commands and reports know it.")]
     name: Label
-    briefing: Prose = ""
+    briefing: Annotated[Prose, about("Shown to this side alone.")] = ""
 
 
 class Scenario(Struct, kw_only=True):
@@ -77,12 +84,16 @@ class Scenario(Struct, kw_only=True):
     format: Annotated[int, Meta(ge=1)]
     title: Label
     rules: Name
-    summary: Prose = ""
-    """What anyone may read before choosing a side."""
-    teaches: bool = False
-    """Offer it to newcomers, and coach them as they play."""
+    summary: Annotated[Prose, about("What anyone may read before choosing a side.")] = ""
+    teaches: Annotated[bool, about("Offer it to newcomers, and coach them as they play.")] = False
     sides: Sequence[Side]
+    club: Annotated[Name | None, about("The club whose house rules it shares, from NAME.club.toml beside it.")] = None
     house: dict[str, Any] = {}
+
+
+def at_most(units: int) -> Meta:
+    """For a side's `units`. `roll_call_faults` refuses none at all, so that an empty side hides no other fault."""
+    return Meta(max_length=units, extra_json_schema={"minItems": 1})
 
 
 def repeats(names: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -97,6 +108,8 @@ def repeats(names: Iterable[str]) -> Iterator[tuple[int, str]]:
 def roll_call_faults(units: Sequence[tuple[str, str | None]]) -> Iterator[Fault]:
     """Given each unit's name and its leader's. A leader is listed first, which also rules out a ring of followers."""
     names = [name for name, _ in units]
+    if not names:
+        yield Fault(("units",), "a side needs at least one unit")
     for place, name in repeats(names):
         yield Fault(("units", place, "name"), f"two of this side's units are called {name!r}")
     for place, (_, leader) in enumerate(units):

@@ -1,5 +1,6 @@
 """A ruleset's numbers: TOML in which every value has a clause and a mark, under any house rules."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
@@ -24,6 +25,8 @@ class Entry(Struct, frozen=True):
     mark: Mark
     changed: bool = False
     was: Any = None
+    new: str = ""
+    """The key of the class, gun or other row that it belongs to, if the book has no such row."""
 
 
 def _leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -79,10 +82,11 @@ def parse_setting(text: str) -> Tree:
     value: Any
     try:
         value = tomllib.loads(f"value = {typed}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         value = typed  # A bare word, since the shell has eaten any quotes.
-    for name in reversed(key.split(".")):
-        value = {name.strip(): value}
+    # A name with a dot in it is written in quotes, as in a file.
+    for name in reversed(re.findall(r'\s*"[^"]*"|[^.]+', key) or [key]):
+        value = {name.strip().strip('"'): value}
     return dict(value)
 
 
@@ -101,10 +105,15 @@ class Tables(Generic[T]):
         table: Any = self._printed
         for name in fault.path[:-1]:
             table = table.get(name, {}) if isinstance(table, dict) else {}
-        if fault.cause.endswith("must be given") and table and fault.path[-1] not in table:
+        if fault.cause.endswith("must be given") and isinstance(table, dict) and table and fault.path[-1] not in table:
             hint = unknown("there is no", str(fault.path[-1]), table)
             return Fault(fault.path, f"{hint} (for a new one, {fault.cause})")
         return fault
+
+    @cached_property
+    def printed(self) -> Tree:
+        """The book's values as they are written, with no house rule and no default filled in."""
+        return _plain_data(self._printed)
 
     @cached_property
     def tree(self) -> Tree:
@@ -123,8 +132,14 @@ class Tables(Generic[T]):
             if printed.get(key) == value:
                 entries[key] = Entry(key, printed[key], clause, mark)
             else:
-                entries[key] = Entry(key, value, clause, "house", changed=True, was=printed.get(key))
+                entries[key] = Entry(key, value, clause, "house", True, printed.get(key), self._new_row(key))
         return entries
+
+    def _new_row(self, key: str) -> str:
+        table, _, rest = key.partition(".")
+        printed = self._printed.get(table, {})
+        rows = (name for name, row in self.tree[table].items() if isinstance(row, dict) and name not in printed)
+        return next((f"{table}.{name}" for name in rows if rest.startswith(f"{name}.")), "") if rest else ""
 
     @cached_property
     def house_rules(self) -> list[Entry]:

@@ -1,20 +1,19 @@
 """From a scenario's name or file to something that can be played."""
 
 import os
-import tomllib
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from starshell.core.errors import BadInput, Fault, Faulty, unknown
+from starshell.core.errors import BadInput, Fault, Faulty, under, unknown
 from starshell.core.reading import plain, read
 from starshell.core.ruleset import AnyRuleset
-from starshell.core.scenario import FORMAT, Scenario, repeats
+from starshell.core.scenario import Scenario, repeats
 from starshell.core.tables import Tables, Tree, overlay
-from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
-from starshell.referee.places import describe, quote_line
+from starshell.referee.catalogue import bundled_scenarios
+from starshell.referee.clubs import club_tables
+from starshell.referee.documents import Document, ruleset_of
 
 
 @dataclass(frozen=True)
@@ -40,56 +39,53 @@ class Loaded:
 
 
 def load(source: str | os.PathLike[str], house: Tree | None = None) -> Loaded:
-    """A bundled scenario or a file, with any further house rules laid over its own."""
+    """A bundled scenario or a file, with any further house rules laid over its own. Their faults raise `Faulty`."""
     name = os.fspath(source)
-    text = _read(name)
+    bundled = bundled_scenarios().get(plain(name))
+    if not bundled and Path(name).stem == name and not os.path.lexists(name):
+        raise BadInput(unknown("there is no file or scenario", name, bundled_scenarios()))
+    document = Document.at(bundled or Path(name), name)
+    return load_document(document, None if bundled else Path(name).parent, house)
+
+
+def load_document(document: Document, folder: Path | None, house: Tree | None = None) -> Loaded:
+    """`folder` is where its club's file may be."""
+    with document.blamed():
+        ruleset, scenario, tables = _as_written(document.data, folder)
+    if house:
+        tables = ruleset.tables(overlay(tables.tree, house))
+    with document.blamed():
+        return _checked(ruleset, scenario, tables)
+
+
+def faults_in(data: Tree, folder: Path | None) -> list[Fault]:
+    """What is wrong with a scenario that is still being written."""
     try:
-        loaded = build(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{name}: not valid TOML: {error}{quote_line(text, str(error))}") from None
-    except RecursionError:
-        raise BadInput(f"{name}: its lists or tables are nested too deeply") from None
+        _checked(*_as_written(data, folder))
     except Faulty as faulty:
-        raise BadInput(describe(faulty.faults, name, text)) from None
-    if not house:
-        return loaded
-    return _checked(loaded.ruleset, loaded.scenario, loaded.ruleset.tables(overlay(loaded.tables.tree, house)))
-
-
-def _read(name: str) -> str:
-    file: Traversable = bundled_scenarios().get(plain(name), Path(name))
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput(f"{name}: this is not UTF-8 text; save it again as UTF-8") from None
-    except OSError as error:
-        if isinstance(error, FileNotFoundError) and Path(name).stem == name:
-            raise BadInput(unknown("there is no file or scenario", name, bundled_scenarios())) from None
-        raise BadInput(f"{name}: {error.strerror}") from None
+        return faulty.faults
+    return []
 
 
 def build(data: Tree, house: Tree | None = None) -> Loaded:
-    """A scenario from plain data, under its own house rules unless others are given. Raises `Faulty`."""
-    ruleset = _ruleset_for({plain(key): value for key, value in data.items()})
+    """A scenario from plain data, under its own house rules unless others are given. It reads no file.
+
+    Raises `Faulty`.
+    """
+    if house is None:
+        return _checked(*_as_written(data, None))
+    ruleset = ruleset_of(data)
+    with under("house"):
+        tables = ruleset.tables(house)
+    return _checked(ruleset, read(data, ruleset.scenario_type), tables)
+
+
+def _as_written(data: Tree, folder: Path | None) -> tuple[AnyRuleset, Scenario, Tables[Any]]:
+    ruleset = ruleset_of(data)
     scenario = read(data, ruleset.scenario_type)
-    try:
-        tables = ruleset.tables(scenario.house if house is None else house)
-    except Faulty as faulty:
-        raise Faulty(fault.under("house") for fault in faulty.faults) from None
-    return _checked(ruleset, scenario, tables)
-
-
-def _ruleset_for(data: Tree) -> AnyRuleset:
-    version, name = data.get("format"), data.get("rules")
-    if isinstance(version, int) and version > FORMAT:
-        cause = f"format {version} needs a newer Starshell; this one reads up to {FORMAT}"
-        raise Faulty([Fault(("format",), cause)])
-    if not isinstance(name, str):
-        raise Faulty([Fault(("rules",), f"must be given, as one of {', '.join(ruleset_names())}")])
-    try:
-        return find_ruleset(name)
-    except BadInput as error:
-        raise Faulty([Fault(("rules",), str(error))]) from None
+    club = club_tables(scenario.club, ruleset, folder).tree if scenario.club else {}
+    with under("house"):
+        return ruleset, scenario, ruleset.tables(overlay(club, scenario.house))
 
 
 def _checked(ruleset: AnyRuleset, scenario: Scenario, tables: Tables[Any]) -> Loaded:

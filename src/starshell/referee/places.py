@@ -9,6 +9,15 @@ from starshell.core.errors import Fault, KeyPath
 from starshell.core.reading import plain
 
 MOST_SHOWN = 20
+_SEARCHED = 300_000
+"""Characters. Finding a line means reading the file many times, so in a long one only the first faults get theirs."""
+_WORDS = re.compile(
+    r"""\#[^\n]*
+    | \"{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5} | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\[^\n] )*+ "? | ' [^'\n]*+ '?""",
+    re.VERBOSE | re.DOTALL,
+)
+"""A comment, or a string of any of TOML's four kinds."""
 
 
 def _follow(data: Any, path: KeyPath) -> list[Any]:
@@ -28,19 +37,35 @@ def _follow(data: Any, path: KeyPath) -> list[Any]:
     return found
 
 
+def skeleton(text: str) -> str:
+    """The same lines with no comments, `_` for each string, and a backslash where a line ends inside one."""
+    return _WORDS.sub(lambda found: "" if found[0][0] == "#" else "_" + "\\\n" * found[0].count("\n"), text)
+
+
+def comments_in(text: str) -> list[str]:
+    return [words for words in _WORDS.findall(text) if words[0] == "#"]
+
+
+def _cuts(text: str) -> list[tuple[int, str]]:
+    """Each count of lines that ends outside a string, and the brackets that would close what is open there."""
+    cuts, closing = [], ""
+    for number, line in enumerate(skeleton(text).split("\n"), 1):
+        for bracket in re.findall(r"[][{}]", line):
+            closing = {"[": "]" + closing, "{": "}" + closing}.get(bracket, closing[1:])
+        if not line.endswith("\\"):
+            cuts.append((number, closing))
+    return cuts
+
+
 def _line_of(text: str, path: KeyPath, depth: int) -> int:
     """tomllib keeps no positions, so find the shortest beginning of the file in which the path exists."""
-    lines = text.split("\n")
+    lines, cuts = text.split("\n"), _cuts(text)
 
-    def reaches(count: int) -> bool:
-        for end in range(count, len(lines)):
-            try:
-                return len(_follow(tomllib.loads("\n".join(lines[:end]) + "\n"), path)) == depth
-            except tomllib.TOMLDecodeError:
-                continue  # The cut fell inside a value of several lines.
-        return True
+    def reaches(cut: tuple[int, str]) -> bool:
+        return len(_follow(tomllib.loads("\n".join([*lines[: cut[0]], cut[1]])), path)) == depth
 
-    return bisect_left(range(len(lines)), True, key=reaches)
+    first = bisect_left(cuts, True, key=reaches)
+    return cuts[first - 1][0] + 1 if first else 1
 
 
 def _place(path: KeyPath, values: list[Any]) -> str:
@@ -65,9 +90,9 @@ def describe(faults: list[Fault], file: str, text: str) -> str:
     """A line for each fault: file, line, keys and cause."""
     data = tomllib.loads(text)
     lines = []
-    for fault in faults[:MOST_SHOWN]:
+    for place, fault in enumerate(faults[:MOST_SHOWN]):
         values = _follow(data, fault.path)
-        line = f":{_line_of(text, fault.path, len(values))}" if values else ""
+        line = f":{_line_of(text, fault.path, len(values))}" if values and place * len(text) < _SEARCHED else ""
         lines.append(": ".join(filter(None, (file + line, _place(fault.path, values), fault.cause))))
     if len(faults) > MOST_SHOWN:
         lines.append(f"{file}: and {len(faults) - MOST_SHOWN} more")

@@ -8,13 +8,16 @@ from msgspec import Meta, Struct, field
 from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
-from starshell.core.geometry import Corners, Point
+from starshell.core.geometry import Point
+from starshell.core.hints import Heading, Leader, Spot, Start, Zone, about, drawn_as, named_in
 from starshell.core.objectives import Victory
 from starshell.core.reading import Name, plain
-from starshell.core.scenario import Degrees, Label, Shore, Table, Waters, roll_call_faults
+from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, measured_in, roll_call_faults
+from starshell.core.scene import Shape
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Role, Sea, Speed
 
 Fog = Literal["open", "markers", "full"]
+SHAPES: dict[Role, Shape] = {"boat": "boat", "merchant": "merchant", "submarine": "submarine", "aircraft": "aircraft"}
 
 
 class Conditions(Struct):
@@ -24,15 +27,15 @@ class Conditions(Struct):
 
 class Unit(Struct, kw_only=True):
     name: Label
-    kind: Name = field(name="class")
+    kind: Annotated[Name, named_in("classes"), drawn_as("ship", "role", SHAPES)] = field(name="class")
     crew: Crew = "average"
-    at: Point | None = None
-    zone: Corners | None = None
-    heading: Degrees | None = None
+    at: Annotated[Spot | None, about("A fixed start, which anyone who reads the file will know.")] = None
+    zone: Annotated[Start | None, about("A zone of its own to start in.")] = None
+    heading: Annotated[Heading | None, about("If not given, toward the search area or the middle.")] = None
     speed: Speed = "slow"
-    follows: Label | None = None
-    equipment: list[Equipment] | None = None
-    marker: bool = True
+    follows: Annotated[Leader | None, about("With no place of its own, it starts astern of this one.")] = None
+    equipment: Annotated[list[Equipment] | None, about("In place of its class's.")] = None
+    marker: Annotated[bool, about("Under markers fog, it starts as a marker and not a model.")] = True
 
 
 class Objective(objectives.Objective, frozen=True):
@@ -40,17 +43,19 @@ class Objective(objectives.Objective, frozen=True):
 
 
 class Side(shared.Side, kw_only=True):
-    units: Annotated[list[Unit], Meta(min_length=1, max_length=200)]
-    deploy: Literal["secret", "random"] = "secret"
-    zone: Corners | None = None
-    search: Corners | None = None
+    units: Annotated[list[Unit], at_most(200)]
+    deploy: Annotated[Literal["secret", "random"], about("Secret: the player places them. Random: the umpire.")] = (
+        "secret"
+    )
+    zone: Annotated[Start | None, about("Where its vessels start, unless they say otherwise.")] = None
+    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
-    turns: Annotated[int, Meta(ge=1, le=200)]
-    fog: Fog = "full"
-    table: Table
+    turns: Turns
+    fog: Annotated[Fog, about("Open: all is seen. Markers: where, but not what. Full: only what is spotted.")] = "full"
+    table: Annotated[Table, measured_in("cm", 240, 120)]
     conditions: Conditions = field(default_factory=Conditions)
     terrain: Annotated[list[Shore], Meta(max_length=100)] = []
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
@@ -65,7 +70,7 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
     for number, side in enumerate(scenario.sides):
         faults = [*waters.zone_faults(side.zone, ("zone",)), *waters.zone_faults(side.search, ("search",))]
         faults += roll_call_faults([(unit.name, unit.follows) for unit in side.units])
-        if all(_flies(unit, book) for unit in side.units):
+        if side.units and all(_flies(unit, book) for unit in side.units):
             faults.append(Fault(("units",), "a side needs a vessel: aircraft alone do not keep it in the game"))
         for place, unit in enumerate(side.units):
             faults += (fault.under("units", place) for fault in _unit_faults(unit, side, waters, taken, book))

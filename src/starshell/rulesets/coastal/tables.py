@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault, unknown
+from starshell.core.hints import named_in
 from starshell.core.reading import Name
 from starshell.core.scenario import Degrees, Label, Length
 from starshell.core.tables import Tables
@@ -202,7 +203,9 @@ class VesselClass(Struct):
     hull: Annotated[int, Meta(ge=1, le=10_000)]
     length: Length
     beam: Length
-    guns: Annotated[list[tuple[Name, Name]], Meta(max_length=20)]
+    guns: Annotated[
+        list[tuple[Annotated[Name, named_in("guns")], Annotated[Name, named_in("arcs")]]], Meta(max_length=20)
+    ]
     torpedoes: Count
     equipment: list[Equipment]
     charges: Count = 0

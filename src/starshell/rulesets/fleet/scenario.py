@@ -8,10 +8,11 @@ from msgspec import Meta, Struct, field
 from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
-from starshell.core.geometry import Corners, Point
+from starshell.core.geometry import Point
+from starshell.core.hints import Heading, Leader, Spot, Zone, about, drawn_as, named_in
 from starshell.core.objectives import Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Degrees, Label, Shore, Table, Waters, roll_call_faults
+from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, measured_in, roll_call_faults
 from starshell.rulesets.fleet.design import size_of
 from starshell.rulesets.fleet.tables import Amount, Book, Size
 
@@ -25,19 +26,19 @@ class Conditions(Struct):
 
 class Options(Struct):
     torpedoes: Literal["tracked", "published"] = "tracked"
-    angles: Literal["at-launch", "with-plot"] = "at-launch"
-    wander: bool = False
-    models: bool = False
+    angles: Annotated[Literal["at-launch", "with-plot"], about("When torpedoes are aimed.")] = "at-launch"
+    wander: Annotated[bool, about("Torpedoes may wander, and be duds.")] = False
+    models: Annotated[bool, about("Played on a floor: no range error, and no ruler on the screen.")] = False
 
 
 class Unit(Struct, kw_only=True):
     name: Label
-    kind: Name = field(name="class")
-    at: Point | None = None
-    heading: Degrees | None = None
-    knots: Annotated[float, Meta(ge=0, le=100)] | None = None
-    follows: Label | None = None
-    station: Annotated[float, Meta(ge=1, le=100)] | None = None
+    kind: Annotated[Name, named_in("classes"), drawn_as("ship")] = field(name="class")
+    at: Spot | None = None
+    heading: Annotated[Heading | None, about("Needed unless it follows another ship.", first=90)] = None
+    knots: Annotated[float, Meta(ge=0, le=100), about("Needed unless it follows another ship.", first=12)] | None = None
+    follows: Annotated[Leader | None, about("With no place of its own, it starts astern of this one.")] = None
+    station: Annotated[float, Meta(ge=1, le=100), about("Inches astern of the ship that it follows.")] | None = None
 
 
 class Objective(objectives.Objective, frozen=True):
@@ -45,19 +46,19 @@ class Objective(objectives.Objective, frozen=True):
 
 
 class Side(shared.Side, kw_only=True):
-    units: Annotated[list[Unit], Meta(min_length=1, max_length=100)]
-    sight: dict[Size, Amount] = {}
-    radar: Amount = 0.0
-    surprised: Annotated[int, Meta(ge=0, le=200)] = 0
-    scatter: Amount = 0.0
-    search: Corners | None = None
+    units: Annotated[list[Unit], at_most(100)]
+    sight: Annotated[dict[Size, Amount], about("Inches at which it sees each size, if not the usual ones.")] = {}
+    radar: Annotated[Amount, about("Inches that a working radar adds to its sight.")] = 0.0
+    surprised: Annotated[int, Meta(ge=0, le=200), about("Turns for which it may be caught unready (9.1).")] = 0
+    scatter: Annotated[Amount, about("Inches by which the umpire may shift its start (9.1).")] = 0.0
+    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
-    turns: Annotated[int, Meta(ge=1, le=200)]
-    fog: Literal["open", "full"] = "full"
-    table: Table
+    turns: Turns
+    fog: Annotated[Literal["open", "full"], about("Open: all is seen. Full: only what is sighted.")] = "full"
+    table: Annotated[Table, measured_in("in", 240, 180)]
     conditions: Conditions = field(default_factory=Conditions)
     options: Options = field(default_factory=Options)
     terrain: Annotated[list[Shore], Meta(max_length=100)] = []

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from starshell.core.hints import about, named_in
 from starshell.core.reading import Name
 from starshell.core.scenario import Degrees, Label, Length
 from starshell.core.tables import Tables
@@ -148,12 +149,12 @@ class Torpedo(Struct):
 
 
 class Battery(Struct):
-    gun: Name
-    mounts: dict[Name, Barrels]
+    gun: Annotated[Name, named_in("guns")]
+    mounts: Annotated[dict[Annotated[Name, named_in("arcs")], Barrels], about("The guns in each mount, by arc.")]
 
 
 class Tubes(Struct):
-    torpedo: Name
+    torpedo: Annotated[Name, named_in("torpedoes")]
     banks: dict[Literal["port", "starboard", "all-round"], Barrels]
 
 

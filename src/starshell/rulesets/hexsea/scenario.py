@@ -9,26 +9,35 @@ from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, KeyPath, unknown
 from starshell.core.geometry import Corners, inside
+from starshell.core.hints import POINT, RADIUS, Start, Zone, about, drawn_as, hex_map, named_in
 from starshell.core.objectives import Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, roll_call_faults
+from starshell.core.scenario import Label, Turns, at_most, roll_call_faults
+from starshell.core.scene import Shape
 from starshell.rulesets.hexsea.hexes import Direction, Hex
 from starshell.rulesets.hexsea.tables import LAND, Book, Count, Level, Moves, Strength, Terrain, UnitType, Values
 
 LEGEND: dict[str, Terrain] = {".": "shallow", "~": "sea", "=": "deep", "o": "clear", "r": "rough", "^": "high"}
 LARGEST = 60
+OPEN_SEA = (" ~" * 16 + "\n" + "~ " * 15 + "~\n") * 6
+SHAPES: dict[Moves, Shape] = {
+    "ship": "ship",
+    "submarine": "submarine",
+    "hovercraft": "hovercraft",
+    "aircraft": "aircraft",
+}
 
 Map = dict[Hex, Terrain]
 
 
 class Placed(Struct, kw_only=True):
-    at: Hex | None = None
-    zone: Corners | None = None
+    at: Annotated[Hex, POINT] | None = None
+    zone: Start | None = None
 
 
 class Unit(Placed, kw_only=True):
     name: Label
-    kind: Name = field(name="type")
+    kind: Annotated[Name, named_in("types"), drawn_as("suit", "moves", SHAPES)] = field(name="type")
     level: Literal["surface", "undersea", "deep"] = "surface"
 
 
@@ -39,10 +48,10 @@ class Minefield(Placed, kw_only=True):
 
 class Storm(Struct, kw_only=True):
     strength: Strength
-    at: Hex
-    radius: Count = 2
+    at: Annotated[Hex, POINT, about("Its eye, which may be off the map.")]
+    radius: Annotated[Count, RADIUS] = 2
     drifts: Direction | None = None
-    veers: bool = False
+    veers: Annotated[bool, about("It may stray from its course.")] = False
 
 
 class Objective(objectives.Objective, frozen=True):
@@ -50,17 +59,17 @@ class Objective(objectives.Objective, frozen=True):
 
 
 class Side(shared.Side, kw_only=True):
-    units: Annotated[list[Unit], Meta(min_length=1, max_length=100)]
-    zone: Corners | None = None
-    search: Corners | None = None
+    units: Annotated[list[Unit], at_most(100)]
+    zone: Annotated[Start | None, about("Where the umpire places its units, unless they say otherwise.")] = None
+    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
     mines: Annotated[list[Minefield], Meta(max_length=100)] = []
     objectives: Annotated[list[Objective], Meta(max_length=20)] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
-    turns: Annotated[int, Meta(ge=1, le=200)]
-    fog: Literal["open", "full"] = "full"
-    map: Annotated[str, Meta(min_length=1, max_length=20_000)]
+    turns: Turns
+    fog: Annotated[Literal["open", "full"], about("Open: all is seen. Full: only what is detected.")] = "full"
+    map: Annotated[str, Meta(min_length=1, max_length=20_000, examples=[OPEN_SEA]), hex_map(LEGEND, LARGEST)]
     storms: Annotated[list[Storm], Meta(max_length=10)] = []
     sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
     victory: Victory = field(default_factory=Victory)

@@ -1,0 +1,42 @@
+"""What any file must keep within, whatever it says. Each limit is far above real use."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from starshell.core.errors import Fault, Faulty, KeyPath
+from starshell.core.reading import MOST_FAULTS, is_ordinary, plain
+from starshell.core.scenario import repeats
+
+LARGEST_FILE = 256 * 1024
+DEEPEST = 16
+MOST_KEYS = 500
+"""In one table, such as that of the classes."""
+
+
+def check_limits(data: object) -> None:
+    """Raises `Faulty` for whatever is beyond a limit, could not be kept as JSON, or might mean two things."""
+    if faults := list(islice(_excesses(data, ()), MOST_FAULTS)):
+        raise Faulty(faults)
+
+
+def _excesses(value: object, path: KeyPath) -> Iterator[Fault]:
+    if len(path) > DEEPEST:
+        yield Fault(path[:1], f"its lists or tables are nested more than {DEEPEST} deep")
+    elif isinstance(value, dict) and len(value) > MOST_KEYS:
+        yield Fault(path, f"may have at most {MOST_KEYS} keys, and has {len(value)}")
+    elif isinstance(value, dict):
+        yield from (
+            Fault((*path, key), f"{plain(key)!r} is given twice, in two spellings") for _, key in repeats(value)
+        )
+        for key, each in value.items():
+            yield from _excesses(each, (*path, key))
+    elif isinstance(value, list):
+        for place, each in enumerate(value):
+            yield from _excesses(each, (*path, place))
+    elif isinstance(value, int | float):
+        if not is_ordinary(value):
+            yield Fault(
+                path, f"expected an ordinary number, not {value if isinstance(value, float) else 'one so long'}"
+            )
+    elif not isinstance(value, str):
+        yield Fault(path, f"expected text in quotes, a number, a list or a table, not {value}")

@@ -1,0 +1,48 @@
+"""A club's own house rules, kept in one file beside the scenarios that share them."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from starshell.core.errors import BadInput, Fault, Faulty, under, unknown
+from starshell.core.reading import Name, read
+from starshell.core.ruleset import AnyRuleset
+from starshell.core.tables import Tables
+from starshell.referee.documents import Document, ruleset_of, toml_files
+
+SUFFIX = ".club.toml"
+
+
+class Club(Struct):
+    format: Annotated[int, Meta(ge=1)]
+    rules: Name
+    house: dict[str, Any] = {}
+
+
+def club_files(folder: Path | None) -> dict[str, Path]:
+    """A scenario's name for one is looked up in this, and never made into a path."""
+    files = toml_files(folder) if folder else {}
+    return {name.removesuffix(".club"): file for name, file in files.items() if name.endswith(".club")}
+
+
+def read_club(document: Document) -> tuple[AnyRuleset, Tables[Any]]:
+    with document.blamed():
+        ruleset = ruleset_of(document.data)
+        club = read(document.data, Club)
+        with under("house"):
+            return ruleset, ruleset.tables(club.house)
+
+
+def club_tables(name: str, ruleset: AnyRuleset, folder: Path | None) -> Tables[Any]:
+    """The numbers that a scenario's own house rules are laid over. Any fault is that of its `club` key."""
+    files = club_files(folder)
+    try:
+        if name not in files:
+            raise BadInput(unknown(f"no file {name + SUFFIX!r} is beside this one, for the club", name, files))
+        theirs, tables = read_club(Document.at(files[name], files[name].name))
+        if theirs is not ruleset:
+            raise BadInput(f"{files[name].name} is for {theirs.name}, not {ruleset.name}")
+    except BadInput as error:
+        raise Faulty(Fault(("club",), line) for line in str(error).splitlines()) from None
+    return tables
