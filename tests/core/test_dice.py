@@ -4,8 +4,7 @@ from itertools import product
 
 import pytest
 
-from starshell.core.dice import D6, D10, Pool, Purpose, RecordedDice, SeededDice
-from starshell.core.errors import BadInput
+from starshell.core.dice import D6, D10, Pool, Purpose, SeededDice
 from starshell.core.odds import chance_of_damage, exact
 
 SPOT, HIT = Purpose("4.3", "spot", ("a", "b")), Purpose("7.2", "to hit", ("a", "b"))
@@ -31,15 +30,6 @@ def test_every_die_of_a_large_pool_is_fair():
     last = Counter(dice.throw(Pool(40, 6), HIT)[-1] for _ in range(3000))
     assert sorted(last) == [1, 2, 3, 4, 5, 6]
     assert all(420 < count < 580 for count in last.values())
-
-
-def test_a_record_answers_only_the_rolls_that_it_holds():
-    seeded = SeededDice("1", {})
-    faces = seeded.throw(D6, SPOT)
-    assert RecordedDice(seeded.rolls, {}).throw(D6, SPOT) == faces
-    for pool, purpose in ((D6, HIT), (D10, SPOT)):
-        with pytest.raises(BadInput, match="no such roll"):
-            RecordedDice(seeded.rolls, {}).throw(pool, purpose)
 
 
 def test_the_enumerator_follows_rolls_that_depend_on_rolls():

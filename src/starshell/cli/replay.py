@@ -5,7 +5,7 @@ from starshell.cli.output import say, say_ruling
 from starshell.core.errors import BadInput, unknown
 from starshell.core.reading import plain
 from starshell.core.rulings import Report, Ruling
-from starshell.referee.record import Record
+from starshell.referee.record import Export, Record, load_stored
 
 
 @click.command()
@@ -13,13 +13,14 @@ from starshell.referee.record import Record
 @options.side
 @options.working
 def replay(record: str, side: str | None, working: bool) -> None:
-    """Print a saved game as its players were told it."""
-    say_story(Record.load(record), side, working)
+    """Print a saved game, or one side's export, as its players were told it."""
+    say_story(load_stored(record), side, working)
 
 
-def say_story(record: Record, side: str | None, working: bool) -> None:
+def say_story(record: Record | Export, side: str | None, working: bool) -> None:
     views = list(record.shown())
-    sides = views[0].sides
+    views = [view for view in views if view.side in view.sides] or views
+    sides = dict.fromkeys(view.side for view in views)
     if side is not None:
         if plain(side) not in sides:
             raise BadInput(unknown("side", side, sides))

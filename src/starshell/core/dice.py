@@ -1,14 +1,16 @@
 """Every roll in every game is a request to `Dice`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from hashlib import sha256, shake_256
+from typing import Literal
 
 from msgspec import Struct
 
-from starshell.core.errors import BadInput
+from starshell.core.rulings import Faces as Faces
+from starshell.core.rulings import Ruling
 
-Faces = tuple[int, ...]
+ANYONE = "*"
+"""The roller of a die that is nobody's, such as the weather's. Whoever moved or rolled last throws it."""
 
 
 class Pool(Struct, frozen=True):
@@ -23,6 +25,8 @@ class Pool(Struct, frozen=True):
 
 D3, D6, D10 = Pool(1, 3), Pool(1, 6), Pool(1, 10)
 
+_UNTIED = [(a, b) for a in range(1, 7) for b in range(1, 7) if a != b]
+
 
 class Purpose(Struct, frozen=True):
     """What a roll is for. With no `roller`, the referee rolls; with no `seen_by`, in secret."""
@@ -32,6 +36,14 @@ class Purpose(Struct, frozen=True):
     units: tuple[str, ...] = ()
     roller: str | None = None
     seen_by: tuple[str, ...] = ()
+    """Who knows that it is being rolled, whether or not they see how it falls. Real dice stop the game for it in
+    front of everyone if every side is named, so that must not hang on a secret, such as whether a unit is watched."""
+    words: str = ""
+    """What to tell its roller, where `what` is not enough."""
+    need: Ruling | None = None
+    """What its roller may be shown before he throws."""
+    summed: bool = False
+    """Only the total matters. A player may then give it alone, and `throw` returns it as if it were one face."""
 
     @property
     def key(self) -> str:
@@ -45,6 +57,7 @@ class Roll(Struct, frozen=True, array_like=True):
     count: int
     sides: int
     faces: Faces
+    how: Literal["told", "secret", "by hand"] = "told"
 
 
 class Dice(ABC):
@@ -54,6 +67,10 @@ class Dice(ABC):
 
     def roll(self, pool: Pool, purpose: Purpose) -> int:
         return sum(self.throw(pool, purpose))
+
+    def roll_off(self, purpose: Purpose) -> Faces:
+        """A d6 for each of the two sides that see it, thrown until they differ."""
+        return _UNTIED[self.roll(Pool(1, len(_UNTIED)), purpose) - 1]
 
 
 class KeptDice(Dice):
@@ -67,7 +84,7 @@ class KeptDice(Dice):
         key = purpose.key
         count = self.counts[key] = self.counts.get(key, 0) + 1
         faces = self.faces(pool, key, count)
-        self.rolls.append(Roll(key, count, pool.sides, faces))
+        self.rolls.append(Roll(key, count, pool.sides, faces, "told" if purpose.seen_by else "secret"))
         return faces
 
     @abstractmethod
@@ -92,18 +109,9 @@ class SeededDice(KeptDice):
         return tuple(faces)
 
 
-class RecordedDice(KeptDice):
-    """Answers with the rolls of a record."""
-
-    def __init__(self, rolls: Iterable[Roll], counts: dict[str, int]) -> None:
-        super().__init__(counts)
-        self.recorded = {(roll.key, roll.count): roll for roll in rolls}
-
-    def faces(self, pool: Pool, key: str, count: int) -> Faces:
-        roll = self.recorded.get((key, count))
-        if roll is None or Pool(len(roll.faces), roll.sides) != pool:
-            raise BadInput(f"the rules roll {pool} for {key!r}, and the record has no such roll")
-        return roll.faces
+def salted(seed: str, take_backs: int) -> str:
+    """After a take-back every roll falls afresh, or the order could be given again knowing the dice."""
+    return f"{seed}|salt {take_backs}" if take_backs else seed
 
 
 def hash_of(seed: str) -> str:

@@ -14,11 +14,15 @@ from msgspec import Struct
 
 from starshell.core.errors import Refused, unknown
 from starshell.core.geometry import Corners, Point, inside, within
+from starshell.core.rulings import Faces, Working
+from starshell.core.words import counted
 
 T = TypeVar("T")
 
 NONE = "none"
 """The option that declines: hold fire, leave the lamp off."""
+SEED = "seed"
+"""The answer that has the referee roll real dice for you."""
 
 
 class Course(Struct, frozen=True, forbid_unknown_fields=True):
@@ -211,7 +215,39 @@ class Arc(Input, tag="arc", kw_only=True):
         return chance.uniform(self.least, self.most), chance.uniform(-self.most_turn, self.most_turn)
 
 
-AnyInput = Choice | PieceChoice | PlaceChoice | Number | Spot | Heading | Path | Arc
+class Handful(Input, tag="dice", kw_only=True):
+    """Real dice. The answer is their faces, as "3 5 6", or `SEED`, or their total as a number if that will do."""
+
+    count: int
+    sides: int
+    total: bool
+    need: Working
+    default: str
+
+    def accept(self, value: object) -> str | float:
+        if value == SEED:
+            return SEED
+        if isinstance(value, str):
+            faces = value.replace(",", " ").split()
+            if len(faces) != self.count or not set(faces) <= {str(face + 1) for face in range(self.sides)}:
+                raise self.refuse(f"expected {counted(self.count, 'face')} from 1 to {self.sides}, or {SEED!r}")
+            return " ".join(faces)
+        total, most = self._as(float, value, 'the faces, as "3 5", or their total'), self.count * self.sides
+        if not self.total:
+            raise self.refuse("the total is not enough here, so give each die's face")
+        if not self.count <= total <= most or total % 1:
+            raise self.refuse(f"{self.count}d{self.sides} come to a whole number from {self.count} to {most}")
+        return total
+
+    def sample(self, chance: Random) -> str:
+        return " ".join(str(chance.randint(1, self.sides)) for _ in range(self.count))
+
+    @staticmethod
+    def faces(answer: Value) -> Faces:
+        return (int(answer),) if isinstance(answer, float) else tuple(map(int, str(answer).split()))
+
+
+AnyInput = Choice | PieceChoice | PlaceChoice | Number | Spot | Heading | Path | Arc | Handful
 
 
 def _answer(inputs: Iterable[AnyInput], pick: Callable[[AnyInput], Value]) -> Answers:

@@ -7,12 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from starshell.core.dice import Dice
 from starshell.core.errors import Fault, Faulty
+from starshell.core.geometry import Point
 from starshell.core.odds import Question
-from starshell.core.prompt import Answers, Ask, Order, Prompt
+from starshell.core.prompt import Answers, Ask, Choice, Number, Order, Prompt
 from starshell.core.scenario import Scenario
-from starshell.core.scene import Preview, Scene
+from starshell.core.scene import Piece, Preview, Scene
 from starshell.core.tables import Tables, Tree
-from starshell.core.world import Common, Knowledge, Own, Secret, Setting, Umpire, World
+from starshell.core.world import Common, Figure, Knowledge, Own, Secret, Setting, Umpire, World
 
 Script = TypeVar("Script", bound=Scenario)
 
@@ -30,6 +31,23 @@ class Twins(Generic[Setting, Common, Own, Secret]):
     """Whether a rule has told that side of a difference between two worlds, since that many activations."""
     tells: Callable[[World[Common, Own, Secret]], object]
     """The accepted tells that the rulebook lists, other than whose move it is."""
+
+
+@dataclass(frozen=True)
+class Corrections(Generic[Setting, Common, Own, Secret]):
+    """What the umpire's seat may do to a unit. The referee asks for it, and logs it.
+
+    Each leaves both sides' knowledge up to date and the game able to go on, or raises `Refused`.
+    """
+
+    place: Callable[[Umpire[Setting, Common, Own, Secret], Figure, Point, float], None]
+    """Puts it at a point of the chart, on a heading."""
+    damage: Callable[[Knowledge[Setting, Common, Own], str], list[Number | Choice]]
+    """What can be changed in the damage of a side's unit. Their defaults leave it as it is."""
+    amend: Callable[[Umpire[Setting, Common, Own, Secret], Figure, Answers], None]
+    """Takes an answer to each of those."""
+    reveal: Callable[[Umpire[Setting, Common, Own, Secret], Figure], None]
+    """Shows it to the enemy."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +82,21 @@ class Ruleset(Generic[Script, Setting, Common, Own, Secret]):
     preview: Callable[[Knowledge[Setting, Common, Own], Answers], Preview]
     bots: Mapping[str, Bot]
     questions: tuple[Question[Any], ...]
+
+    # These serve the table, the umpire's seat and the debrief. A ruleset can do without any of them.
+    roster: Callable[[World[Common, Own, Secret]], list[Figure]] = lambda world: []
+    """Every unit, as it really is. Corrections and near misses need it."""
+    corrections: Corrections[Setting, Common, Own, Secret] | None = None
+    onlooker: Callable[[], Own] | None = None
+    """The part of a side with no units and no orders. Its scene is the table's, which is otherwise bare."""
+    sighted: Callable[[Knowledge[Setting, Common, Own]], list[Piece]] | None = None
+    """The enemy's models, where the pieces of a side's scene would say something of its own units too."""
+    square: Callable[[Point], str] | None = None
+    """The name of the hex or square at a point, in a game that has a grid of its own."""
+    with_models: Callable[[Script], Script] = lambda scenario: scenario
+    """Any change that playing with models makes to a scenario."""
+    as_it_is: Callable[[World[Common, Own, Secret], str], Own] | None = None
+    """A side's part with the truth in place of its reckonings, where it can be wrong about what is its own."""
 
     def tables(self, house: Tree | None = None) -> Tables[Any]:
         """Raises `Faulty` if the house rules cannot be used."""

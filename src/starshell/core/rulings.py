@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from starshell.core.dice import Faces
 from starshell.core.geometry import Point
 
+Faces = tuple[int, ...]
 Mark = Literal["published", "reported", "reading", "house"]
 Tone = Literal["routine", "turn", "news", "contact", "fire", "harm"]
 

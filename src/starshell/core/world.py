@@ -17,6 +17,11 @@ Common = TypeVar("Common")
 Own = TypeVar("Own")
 Secret = TypeVar("Secret")
 
+TABLE = "@table"
+"""The audience that is everyone in the room."""
+UMPIRE = "@umpire"
+"""The audience that sees everything."""
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TwoSided:
@@ -39,6 +44,32 @@ class Result(Struct, frozen=True):
     """A side's id, or None for a draw."""
     reason: str
     scores: dict[str, Ruling]
+
+
+class Figure(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One unit, as it really is."""
+
+    side: str
+    id: str
+    """Its piece's, on its own side's chart."""
+    name: str
+    at: Point
+    """On the chart."""
+    heading: float
+    seen: bool
+    """Whether the enemy has it in sight now."""
+    lost: bool = False
+    gone: bool = False
+    """It has left the action, and was not lost."""
+    decoy: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/{self.id}"
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.lost or self.gone)
 
 
 class World(Struct, Generic[Common, Own, Secret]):
@@ -75,7 +106,8 @@ class Umpire(Generic[Setting, Common, Own, Secret]):
     setting: Setting
     world: World[Common, Own, Secret]
     dice: Dice
-    reports: dict[str, list[Report]] = field(default_factory=dict)
+    told: list[tuple[str, Report]] = field(default_factory=list)
+    """Each report, in order, with the side that it is for. What is told to `TABLE` is heard by all."""
 
     def knowledge(self, side: str) -> Knowledge[Setting, Common, Own]:
         return knowledge_of(side, self.setting, self.world)
@@ -93,11 +125,10 @@ class Umpire(Generic[Setting, Common, Own, Secret]):
         working: Working = (),
         flash: tuple[Point, ...] = (),
     ) -> None:
-        self.reports.setdefault(side, []).append(Report(self.world.turn, text, clause, tone, working, flash))
+        self.told.append((side, Report(self.world.turn, text, clause, tone, working, flash)))
 
     def announce(self, text: str, clause: str = "", tone: Tone = "news", working: Working = ()) -> None:
-        for side in self.world.sides:
-            self.tell(side, text, clause, tone, working)
+        self.tell(TABLE, text, clause, tone, working)
 
 
 def knowledge_of(side: str, setting: Setting, world: World[Common, Own, Secret]) -> Knowledge[Setting, Common, Own]:

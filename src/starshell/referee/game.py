@@ -4,6 +4,7 @@ import operator
 import os
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace as with_other
 from typing import Any
 
 import msgspec
@@ -12,63 +13,87 @@ from msgspec.structs import replace
 from starshell.core.dice import KeptDice, hash_of
 from starshell.core.errors import BadInput, Refused
 from starshell.core.prompt import Order
-from starshell.core.rulings import Report
 from starshell.core.scene import Preview
-from starshell.core.world import Result
+from starshell.core.world import TABLE, UMPIRE, Result
+from starshell.referee import corrections, take_backs
+from starshell.referee.arrangements import USUAL, Arrangements
+from starshell.referee.audiences import NOTHING, Audiences
 from starshell.referee.catalogue import find_bot
 from starshell.referee.loading import Loaded, build, load
-from starshell.referee.record import FORMAT, Opening, Record, Step
-from starshell.referee.referee import Happened, Referee
-from starshell.referee.view import View, present, to_frame
+from starshell.referee.record import FORMAT, Export, Opening, Record, Step
+from starshell.referee.referee import Happened, Referee, State
+from starshell.referee.view import View
 
 
 class Game:
-    """Whoever holds a `Game` is the umpire. Give a player `view(side)` and nothing else."""
+    """Whoever holds a `Game` is the umpire. Give a player `view(side)` and nothing else.
+
+    Each method that changes it adds one step to the record, or raises `Refused` and changes nothing.
+    """
 
     def __init__(self, referee: Referee, opening: Opening) -> None:
         self.referee = referee
         self.opening = opening
         self.steps: list[Step] = []
-        self._logs: dict[str, list[Report]] = {side: [] for side in self.sides}
-        self._showing: dict[str, bytes] = {}
+        self._audiences = Audiences()
         self._taken: dict[tuple[str, str], Order] = {}
 
     @classmethod
-    def start(cls, scenario: str | os.PathLike[str], seed: int | None = None) -> "Game":
+    def start(
+        cls, scenario: str | os.PathLike[str], seed: int | None = None, arrangements: Arrangements = USUAL
+    ) -> "Game":
         """Start a bundled scenario or a file. With no seed, it draws 128 bits that nobody chose."""
-        return cls.begin(load(scenario), None if seed is None else operator.index(seed))
+        return cls.begin(load(scenario), None if seed is None else operator.index(seed), arrangements=arrangements)
 
     @classmethod
-    def begin(cls, loaded: Loaded, seed: int | str | None = None, dice: KeptDice | None = None) -> "Game":
-        seed = str(secrets.randbits(128) if seed is None else seed)
-        referee, happened = Referee.begin(loaded, seed, dice)
-        ruleset = loaded.ruleset
+    def begin(
+        cls,
+        loaded: Loaded,
+        seed: int | str | None = None,
+        dice: KeptDice | None = None,
+        arrangements: Arrangements = USUAL,
+    ) -> "Game":
+        seed, ruleset = str(secrets.randbits(128) if seed is None else seed), loaded.ruleset
+        try:
+            arrangements = msgspec.convert(msgspec.to_builtins(arrangements), Arrangements)
+        except (msgspec.ValidationError, TypeError) as error:
+            raise BadInput(f"these arrangements cannot be used: {error}") from None
+        if {TABLE, UMPIRE} & {*loaded.sides}:
+            raise BadInput(f"a side cannot be called {TABLE!r} or {UMPIRE!r}")
+        if arrangements.models:
+            loaded = with_other(loaded, scenario=ruleset.with_models(loaded.scenario))
+        referee, happened = Referee.begin(loaded, seed, dice, arrangements)
         scenario = msgspec.json.decode(msgspec.json.encode(loaded.scenario))
-        game = cls(referee, Opening(ruleset.name, ruleset.version, scenario, loaded.tables.tree, seed, hash_of(seed)))
-        game._keep(None, None, happened)
+        opening = Opening(
+            ruleset.name, ruleset.version, scenario, loaded.tables.tree, seed, hash_of(seed), arrangements
+        )
+        game = cls(referee, opening)
+        game._keep(Step("start"), referee, happened)
         return game
 
     @classmethod
     def resume(cls, record: Record) -> "Game":
         """Go on from a record, finished or not."""
-        loaded = build(record.opening.scenario, record.opening.tables)
+        opening = record.opening
+        loaded = build(opening.scenario, opening.tables)
         try:
-            world = msgspec.convert(record.state.world, loaded.ruleset.world_type)
+            state = _with_worlds(record.state, loaded.ruleset.world_type)
         except msgspec.ValidationError as error:
             raise BadInput(f"the record's world is damaged: {error}") from None
-        state = replace(record.state, world=world)
-        game = cls(Referee(loaded, record.opening.seed, state), record.opening)
+        game = cls(Referee(loaded, opening.seed, state, opening.arrangements), opening)
         game.steps = list(record.steps)
         game._taken = {(s.side, s.order.prompt): s.order for s in record.steps if s.side and s.order}
-        for view in record.shown():
-            game._logs[view.side] += view.log
-            game._showing[view.side] = msgspec.json.encode(replace(view, log=[], log_start=0))
-        game._showing |= {side: msgspec.json.encode(view) for side, view in game._present().items()}
+        game._audiences = Audiences(record.shown())
+        game._audiences.show(game.referee)
         return game
 
     @property
     def sides(self) -> list[str]:
         return self.referee.loaded.sides
+
+    @property
+    def arrangements(self) -> Arrangements:
+        return self.opening.arrangements
 
     @property
     def waiting_for(self) -> list[str]:
@@ -78,58 +103,86 @@ class Game:
     def result(self) -> Result | None:
         return self.referee.world.result
 
+    def _side(self, name: str) -> str:
+        return self.referee.loaded.side(name)
+
+    def _audience(self, name: str) -> str:
+        return name if name in (TABLE, UMPIRE) else self._side(name)
+
     def view(self, side: str, since: int = 0) -> View:
-        """All that this side is ever sent. `since` leaves out that many lines of its log."""
-        side = self.referee.loaded.side(side)
-        log, since = self._logs[side], max(0, since)
-        # Decoded afresh, so that a caller who changes a view cannot change the game.
-        view = msgspec.json.decode(self._showing[side], type=View)
-        return replace(view, log=log[since:], log_start=min(since, len(log)))
+        """All that this side, or `TABLE` or `UMPIRE`, is ever sent. `since` leaves out that many lines of its log."""
+        return self._audiences.view(self._audience(side), since)
+
+    def is_mid_move(self, side: str) -> bool:
+        """Whether its move has stopped for new orders or for dice. The other side must not learn this."""
+        return self.referee.is_mid_move(self._side(side))
 
     def preview(self, side: str, order: Order | Mapping[str, Any]) -> Preview:
         """What an order would do, as far as its side can know. Raises `Refused` as `submit` would."""
-        side = self.referee.loaded.side(side)
-        answers = self.referee.answers(side, _as_order(order))
-        return self.referee.ruleset.preview(self.referee.knowledge(side), answers)
+        side, referee = self._audience(side), self.referee
+        answers = referee.answers(side, _as_order(order))
+        if side == UMPIRE:
+            return corrections.preview(referee.loaded, referee.on_a_copy(), answers, self.view(UMPIRE).scene)
+        return Preview() if referee.state.rolling else referee.ruleset.preview(referee.knowledge(side), answers)
 
     def submit(self, side: str, order: Order | Mapping[str, Any]) -> None:
-        """Carry out an order, or raise `Refused` and change nothing. Sending it again does no harm."""
-        side, order = self.referee.loaded.side(side), _as_order(order)
+        """Carry out an order, a roll of real dice or the umpire's correction. Sending it again does no harm."""
+        side, order = self._audience(side), _as_order(order)
         if self._taken.get((side, order.prompt)) != order:
             self.carry_out(side, order)
 
     def carry_out(self, side: str, order: Order, dice: KeptDice | None = None) -> None:
-        before = self.referee
-        self.referee = Referee(before.loaded, before.seed, before.state)
-        try:
-            self._keep(side, order, self.referee.step(side, order, dice))
-        except BaseException:
-            self.referee = before
-            raise
+        referee = self.referee.fork()
+        self._keep(Step("order", side, order), referee, referee.step(side, order, dice))
         self._taken[side, order.prompt] = order
+
+    def ask_take_back(self, side: str) -> None:
+        """Ask to undo this side's last move, and all that has followed it. Play may go on meanwhile."""
+        referee, notice = take_backs.ask(self.referee, side := self._side(side))
+        self._keep(Step("ask", side), referee, notice=notice)
+
+    def answer_take_back(self, side: str, agree: bool) -> None:
+        """The side that asked may answer no, to withdraw."""
+        referee, notice = take_backs.answer(self.referee, side := self._side(side), agree)
+        self._keep(Step("agree" if agree else "decline", side), referee, notice=notice)
+
+    def resign(self, side: str) -> None:
+        referee, side = self.referee.fork(), self._side(side)
+        self._keep(Step("resign", side), referee, referee.resign(side))
+
+    def announce(self, text: str) -> None:
+        """Put a line in every log."""
+        self._keep(Step("notice", text=text), self.referee, notice=text)
 
     def bot_order(self, side: str, bot: str = "captain") -> Order:
         """The order that a bot would give, from this side's knowledge alone."""
-        return self.referee.bot_order(self.referee.loaded.side(side), find_bot(self.referee.ruleset, bot))
+        return self.referee.bot_order(self._side(side), find_bot(self.referee.ruleset, bot))
 
     def record(self) -> Record:
         """The whole truth, seed and all. It is not for a player's eyes until the game is over."""
-        state = replace(self.referee.state, world=msgspec.json.decode(msgspec.json.encode(self.referee.world)))
+        state = msgspec.json.decode(msgspec.json.encode(self.referee.state), type=State)
         return Record(FORMAT, self.opening, list(self.steps), state)
 
-    def _present(self) -> dict[str, View]:
-        return {side: present(self.referee, side) for side in self.sides if side not in self.referee.state.held}
+    def export(self, side: str) -> Export:
+        """What one side has been shown so far, and nothing else."""
+        side = self._audience(side)
+        return Export(FORMAT, side, [step.frames[side] for step in self.steps if side in step.frames])
 
-    def _keep(self, mover: str | None, order: Order | None, happened: Happened) -> None:
-        frames = {}
-        for side, view in self._present().items():
-            showing, news = msgspec.json.encode(view), happened.reports.get(side, [])
-            # No change, no frame: even the number of frames would tell a side how busy the other is.
-            if news or showing != self._showing.get(side):
-                frames[side] = to_frame(replace(view, log=news, log_start=len(self._logs[side])))
-                self._logs[side] += news
-                self._showing[side] = showing
-        self.steps.append(Step(mover, order, happened.rolls, frames))
+    def _keep(self, step: Step, referee: Referee, happened: Happened = NOTHING, notice: str = "") -> None:
+        frames = self._audiences.show(referee, happened, notice)
+        self.referee = referee
+        self.steps.append(replace(step, rolls=happened.rolls, frames=frames))
+
+
+def _with_worlds(state: State, kind: type[Any]) -> State:
+    """A record holds its worlds as plain data."""
+    move = state.rolling
+    return replace(
+        state,
+        world=msgspec.convert(state.world, kind),
+        before={side: msgspec.convert(world, kind) for side, world in state.before.items()},
+        rolling=move and replace(move, start=msgspec.convert(move.start, kind)),
+    )
 
 
 def _as_order(order: Order | Mapping[str, Any]) -> Order:

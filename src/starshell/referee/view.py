@@ -1,4 +1,4 @@
-"""All that a side is ever sent."""
+"""All that a side, the table or the umpire is ever sent."""
 
 import zlib
 
@@ -6,21 +6,30 @@ import msgspec
 from msgspec import Struct
 
 from starshell.core.dice import hash_of
+from starshell.core.errors import BadInput
 from starshell.core.prompt import Prompt
 from starshell.core.rulings import Report
 from starshell.core.scene import Scene
 from starshell.core.tables import Entry
-from starshell.core.world import Result
+from starshell.core.world import TABLE, UMPIRE, Figure, Result
+from starshell.referee.arrangements import Arrangements
 from starshell.referee.referee import Referee
+from starshell.referee.table import Layout, bare_table, set_out
+from starshell.referee.take_backs import why_not
+from starshell.referee.truth import true_scene
+
+LARGEST_VIEW = 16 * 2**20
 
 
 class View(Struct, kw_only=True):
     title: str
     rules: str
     side: str
+    """A side's id, `TABLE` or `UMPIRE`."""
     sides: dict[str, str]
     """Each side's name, by id."""
     house_rules: list[Entry]
+    arrangements: Arrangements
     seed_hash: str
     seed: str | None
     """Shown once the game is over."""
@@ -29,6 +38,12 @@ class View(Struct, kw_only=True):
     scene: Scene
     prompt: Prompt | None
     result: Result | None
+    can_take_back: bool
+    take_back_asked_by: str | None
+    layout: Layout | None = None
+    """For the table, in a game with models."""
+    roster: list[Figure] = []
+    """For the umpire."""
     log: list[Report] = []
     log_start: int = 0
     """How many earlier lines of this side's log are left out."""
@@ -36,20 +51,41 @@ class View(Struct, kw_only=True):
 
 def present(referee: Referee, side: str) -> View:
     """A side's view of the game as it stands, without its log."""
-    scenario, world = referee.loaded.scenario, referee.world
+    return _framed(referee, side, referee.ruleset.scene(referee.knowledge(side)))
+
+
+def present_all(referee: Referee, layout: Layout | None) -> dict[str, View]:
+    """Every audience's, given how the table was last told to set out its models."""
+    loaded, world, club = referee.loaded, referee.world, referee.arrangements.models
+    views = {side: present(referee, side) for side in loaded.sides}
+    scenes = {side: view.scene for side, view in views.items()} | {TABLE: bare_table(loaded, world)}
+    roster = referee.ruleset.roster(world)
+    table = views[TABLE] = _framed(referee, TABLE, scenes[TABLE])
+    umpire = views[UMPIRE] = _framed(referee, UMPIRE, true_scene(loaded, world, scenes, roster))
+    umpire.roster = roster
+    if club:
+        table.scene, table.layout = set_out(loaded, world, scenes, club, layout)
+    return views
+
+
+def _framed(referee: Referee, side: str, scene: Scene) -> View:
+    world = referee.world
     return View(
-        title=scenario.title,
+        title=referee.loaded.scenario.title,
         rules=referee.ruleset.name,
         side=side,
-        sides={each.id: each.name for each in scenario.sides},
+        sides=referee.names,
         house_rules=referee.loaded.tables.house_rules,
+        arrangements=referee.arrangements,
         seed_hash=hash_of(referee.seed),
         seed=referee.seed if world.result else None,
         turn=world.turn,
         waiting_for=list(world.waiting_for),
-        scene=referee.ruleset.scene(referee.knowledge(side)),
+        scene=scene,
         prompt=referee.prompt(side),
         result=world.result,
+        can_take_back=not why_not(referee, side),
+        take_back_asked_by=None if world.result else referee.state.asking,
     )
 
 
@@ -57,5 +93,20 @@ def to_frame(view: View) -> bytes:
     return zlib.compress(msgspec.json.encode(view))
 
 
+def unpacked(frame: bytes) -> bytes:
+    """A record may be a stranger's, and a few kilobytes can unpack into gigabytes."""
+    unpacker = zlib.decompressobj()
+    try:
+        text = unpacker.decompress(frame, LARGEST_VIEW)
+    except zlib.error as error:
+        raise BadInput(str(error)) from None
+    if not unpacker.eof:
+        raise BadInput("it is too large" if unpacker.unconsumed_tail else "it is cut short")
+    return text
+
+
 def from_frame(frame: bytes) -> View:
-    return msgspec.json.decode(zlib.decompress(frame), type=View)
+    try:
+        return msgspec.json.decode(unpacked(frame), type=View)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(str(error)) from None

@@ -1,7 +1,7 @@
 """Coastal: small craft at night. The clause numbers are those of docs/coastal.md."""
 
 from starshell.core.ruleset import Ruleset
-from starshell.rulesets.coastal import captain, muster, preview, turn
+from starshell.rulesets.coastal import captain, muster, preview, turn, umpiring
 from starshell.rulesets.coastal.chart import scene
 from starshell.rulesets.coastal.odds import QUESTIONS
 from starshell.rulesets.coastal.orders import ask
@@ -32,4 +32,8 @@ RULESET = Ruleset(
     preview=preview.preview,
     bots={"captain": captain.captain},
     questions=QUESTIONS,
+    roster=umpiring.roster,
+    corrections=umpiring.CORRECTIONS,
+    onlooker=umpiring.onlooker,
+    as_it_is=umpiring.as_it_is,
 )

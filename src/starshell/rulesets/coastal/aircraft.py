@@ -115,8 +115,10 @@ def _fire_at_it(umpire: Umpire, vessel: Vessel, plane: Vessel) -> None:
     working: Working = (need,)
     damage = 0
     for gun in light:
-        hit, roll = roll_to_hit(need.total, umpire.dice, vessel.rolls("7.2", "to hit", plane))
-        faces = umpire.dice.throw(Pool(gun.dice, 6), vessel.rolls("7.5", "damage", plane)) if hit else ()
+        to_hit = replace(vessel.rolls_openly("7.2", "to hit", plane), words=f"{gun.name} at the aircraft", need=need)
+        hit, roll = roll_to_hit(need.total, umpire.dice, to_hit)
+        harm = replace(vessel.rolls_openly("7.5", "damage", plane), summed=True)
+        faces = umpire.dice.throw(Pool(gun.dice, 6), harm) if hit else ()
         working += (
             Throw(f"{gun.name} {'hits' if hit else 'misses'}", 10, (roll,)),
             *([Throw("Damage", 6, faces, "house")] if hit else []),
@@ -141,9 +143,9 @@ def _attack_surfaced(umpire: Umpire, plane: Vessel, weapon: str, victim: Vessel)
     assert contact
     need = number_to_come_close(attack_on(umpire.knowledge(plane.side), plane, weapon, contact), setting.book)
     use_up(umpire, plane, weapon)
-    red = umpire.dice.roll(D6, plane.rolls("10.10", "red", victim))
+    red = umpire.dice.roll(D6, replace(plane.rolls_openly("10.10", "red", victim), words="to hit", need=need))
     pool = Pool(setting.rules.aircraft.surfaced_dice, 6)
-    faces = umpire.dice.throw(pool, plane.rolls("10.10", "damage", victim)) if red >= need.total else ()
+    faces = umpire.dice.throw(pool, plane.rolls_openly("10.10", "damage", victim)) if red >= need.total else ()
     working: Working = (need, Throw("Red", 6, (red,)), *([Throw("Damage", 6, faces, "house")] if faces else []))
     contact.harm += sum(faces)
     outcome = f"with {name_weapon(weapon)}, {f'for {sum(faces)} damage' if faces else 'and misses'}"
@@ -156,4 +158,4 @@ def _attack_surfaced(umpire: Umpire, plane: Vessel, weapon: str, victim: Vessel)
         (victim.at,),
     )
     umpire.tell(victim.side, f"An aircraft attacks {victim.name} {outcome}.", "10.10", "fire", working, (victim.at,))
-    take_hits(umpire, victim, [faces])
+    take_hits(umpire, victim, [faces], openly=True)

@@ -1,5 +1,7 @@
 """Rule 7.5: hulls, criticals and repairs."""
 
+from msgspec.structs import replace
+
 from starshell.core.dice import D6, Faces, Pool
 from starshell.core.rulings import Throw
 from starshell.rulesets.coastal.beams import put_out, slip_out
@@ -25,8 +27,11 @@ def name_critical(setting: Setting, vessel: Vessel, critical: Critical) -> str:
     return f"{arc.capitalize()} {setting.rules.guns[gun].name} out"
 
 
-def take_hits(umpire: Umpire, vessel: Vessel, hits: list[Faces], criticals: bool = True) -> None:
-    """Each hit's dice come off the hull. Only its own side is told what is left."""
+def take_hits(umpire: Umpire, vessel: Vessel, hits: list[Faces], criticals: bool = True, openly: bool = False) -> None:
+    """Each hit's dice come off the hull. Only its own side is told what is left.
+
+    If both sides have seen those dice, and would see it sink, they both know how many criticals follow.
+    """
     if not any(hits):
         return
     vessel.hull = max(0, vessel.hull - sum(map(sum, hits)))
@@ -39,7 +44,7 @@ def take_hits(umpire: Umpire, vessel: Vessel, hits: list[Faces], criticals: bool
     umpire.tell(vessel.side, f"{vessel.name} has {vessel.hull} of {full} hull left.", "7.5", "harm")
     for faces in hits:
         if criticals and max(faces, default=0) >= umpire.setting.rules.criticals.on:
-            _roll_critical(umpire, vessel)
+            _roll_critical(umpire, vessel, tuple(umpire.world.sides) if openly else (vessel.side,))
     if vessel.burning:
         keep_watch(umpire, vessel)
 
@@ -51,15 +56,19 @@ def remove(umpire: Umpire, vessel: Vessel, fate: Fate) -> None:
     keep_watch(umpire)
 
 
-def _roll_critical(umpire: Umpire, vessel: Vessel) -> None:
-    roll = umpire.dice.roll(D6, vessel.rolls("7.5", "critical"))
+def add_critical(vessel: Vessel, critical: Critical) -> None:
+    vessel.criticals.append(critical)
+    vessel.criticals.sort(key=lambda each: list(EFFECTS).index(each.part))
+
+
+def _roll_critical(umpire: Umpire, vessel: Vessel, seen_by: tuple[str, ...]) -> None:
+    roll = umpire.dice.roll(D6, replace(vessel.rolls("7.5", "critical"), seen_by=seen_by, words="a critical hit on it"))
     working = (Throw("Critical: engine, rudder, bridge, gun, tube or fire", 6, (roll,), "house"),)
     critical = _critical_at(umpire, vessel, PARTS[roll - 1])
     if critical is None:
         umpire.tell(vessel.side, f"A critical hit on {vessel.name} finds nothing to wreck.", "7.5", "routine", working)
         return
-    vessel.criticals.append(critical)
-    vessel.criticals.sort(key=lambda each: list(EFFECTS).index(each.part))
+    add_critical(vessel, critical)
     what = name_critical(umpire.setting, vessel, critical)
     umpire.tell(vessel.side, f"{vessel.name}: {what}; {EFFECTS[critical.part][1]}.", "7.5", "harm", working)
 
@@ -96,7 +105,7 @@ def repair(umpire: Umpire, vessel: Vessel, chosen: Critical | None) -> None:
 def burn(umpire: Umpire, vessel: Vessel) -> None:
     if vessel.burning:
         pool = Pool(umpire.setting.rules.criticals.fire_dice, 6)
-        faces = umpire.dice.throw(pool, vessel.rolls("7.5", "fire"))
+        faces = umpire.dice.throw(pool, replace(vessel.rolls("7.5", "fire"), words="damage by fire", summed=True))
         working = (Throw("Damage", 6, faces, "house"),)
         umpire.tell(vessel.side, f"The fire in {vessel.name} does {sum(faces)} damage.", "7.5", "harm", working)
         take_hits(umpire, vessel, [faces], criticals=False)

@@ -125,21 +125,21 @@ def open_fire(umpire: Umpire, firer: Vessel, guns: list[int], target: Vessel) ->
         name = setting.name_of(contact)
         umpire.tell(enemy, f"{seen_as} fires {volley} at {target.name}: {outcome}.", "7.2", "fire", working, flash)
     umpire.tell(firer.side, f"{firer.name} fires {volley} at {name}: {outcome}.", "7.2", "fire", working, flash)
-    take_hits(umpire, target, hits)
+    take_hits(umpire, target, hits, openly=target.side != firer.side)
 
 
 def _roll_volley(umpire: Umpire, firer: Vessel, guns: list[int], target: Vessel) -> tuple[list[Faces], Working]:
     setting = umpire.setting
     need = number_to_hit(shot_at(umpire.knowledge(firer.side), firer, target), setting.book)
-    watching = tuple(dict.fromkeys((firer.side, target.side)))
-    to_hit = replace(firer.rolls("7.2", "to hit", target), seen_by=watching)
+    to_hit, damage = firer.rolls_openly("7.2", "to hit", target), firer.rolls_openly("7.5", "damage", target)
     hits: list[Faces] = []
     working: Working = (need,)
     for gun in guns:
-        hit, roll = roll_to_hit(need.total, umpire.dice, to_hit)
-        working += (Throw(f"{name_gun(setting, firer, gun)} {'hits' if hit else 'misses'}", 10, (roll,)),)
+        name = name_gun(setting, firer, gun)
+        hit, roll = roll_to_hit(need.total, umpire.dice, replace(to_hit, words=f"{name}, to hit", need=need))
+        working += (Throw(f"{name} {'hits' if hit else 'misses'}", 10, (roll,)),)
         if hit:
             pool = Pool(gun_of(setting, firer, gun).dice, 6)
-            hits.append(umpire.dice.throw(pool, replace(to_hit, clause="7.5", what="damage")))
+            hits.append(umpire.dice.throw(pool, replace(damage, words=f"{name} hits; its damage")))
             working += (Throw("Damage", 6, hits[-1], "house"),)
     return hits, working

@@ -71,7 +71,8 @@ def number_to_come_close(attack: Attack, book: Book) -> Ruling:
 def roll_attack(attack: Attack, book: Book, dice: Dice, purpose: Purpose) -> tuple[Effect, Working]:
     """Rules 10.3 and 10.4. Both dice are always rolled."""
     need = number_to_come_close(attack, book)
-    red, white = (dice.roll(D6, replace(purpose, what=colour)) for colour in ("red", "white"))
+    red = dice.roll(D6, replace(purpose, what="red", words="the red die, for how close the attack comes", need=need))
+    white = dice.roll(D6, replace(purpose, what="white", words="the white die, for its effect"))
     column = "advanced" if attack.advanced else "normal"
     effects = book.values.white_die.advanced if attack.advanced else book.values.white_die.normal
     working = (
@@ -131,7 +132,8 @@ def attack_marker(umpire: Umpire, vessel: Vessel, weapon: str, contact: Contact)
     if vessel.afloat:
         give_away(umpire, vessel)
     # Rule 10.5: rolled as if the boat lived, whether or not it does.
-    effect, working = roll_attack(attack, setting.book, umpire.dice, boat.rolls("10.3", "red"))
+    purpose = replace(boat.rolls("10.3", "red"), seen_by=(boat.side, vessel.side))
+    effect, working = roll_attack(attack, setting.book, umpire.dice, purpose)
     told = "Nothing can be told from up here."
     if weapon in BURST_ON_CONTACT:
         marker.struck |= effect != "none"
@@ -147,11 +149,8 @@ def _take_attack(umpire: Umpire, boat: Vessel, effect: Effect, what: str, workin
     assert under
     outcome = "unharmed" if boat.hull else "on the bottom already"
     if boat.hull and effect != "none":
-        faces = (
-            umpire.dice.throw(Pool(umpire.setting.rules.white_die.dice, 6), boat.rolls("10.4", "damage"))
-            if effect != "sunk"
-            else ()
-        )
+        pool, purpose = Pool(umpire.setting.rules.white_die.dice, 6), boat.rolls("10.4", "damage")
+        faces = umpire.dice.throw(pool, replace(purpose, summed=True)) if effect != "sunk" else ()
         boat.hull = max(0, boat.hull - sum(faces)) if faces or effect != "sunk" else 0
         working += (Throw("Damage", 6, faces, "house"),) if faces else ()
         under.forced_up |= effect == "forced-up"

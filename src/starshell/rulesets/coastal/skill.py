@@ -1,5 +1,7 @@
 """Rule 1.2: the skill test."""
 
+from msgspec.structs import replace
+
 from starshell.core.dice import D6, Dice, Purpose
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.rulesets.coastal.tables import Book, Crew
@@ -11,5 +13,5 @@ def number_to_pass(what: str, crew: Crew, book: Book, *changes: Term) -> Ruling:
 
 
 def take_test(need: Ruling, dice: Dice, purpose: Purpose) -> tuple[bool, Working]:
-    roll = dice.roll(D6, purpose)
+    roll = dice.roll(D6, replace(purpose, need=need))
     return roll >= need.total, (need, Throw("Rolled", 6, (roll,)))

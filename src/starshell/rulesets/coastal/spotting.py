@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from starshell.core.dice import D6, D10, Dice, Purpose
 from starshell.core.geometry import distance, in_arc
 from starshell.core.rulings import Ruling, Throw, Working
@@ -47,7 +49,7 @@ def try_to_spot(
     if range_ < sight(look, book):
         return "spotted", (visibility(look, book),)
     need = number_to_spot(look, range_, book)
-    roll = dice.roll(D6, purpose)
+    roll = dice.roll(D6, replace(purpose, words="to spot; a 6 always does", need=need))
     working: Working = (visibility(look, book), need, Throw("Rolled; a 6 always spots", 6, (roll,)))
     if roll == 6 or roll >= need.total:
         return "spotted", working

@@ -44,12 +44,12 @@ def number_to_strike(size: Size, rushed: bool, book: Book) -> Ruling:
 def strike(size: Size, rushed: bool, book: Book, dice: Dice, purpose: Purpose) -> tuple[Strike, Working]:
     """Rules 8.1 and 8.2: it has met a hull, and rolls to hit, and then for a dud."""
     need = number_to_strike(size, rushed, book)
-    roll = dice.roll(D10, purpose)
+    roll = dice.roll(D10, replace(purpose, words="its torpedo, to hit", need=need))
     working: Working = (need, Throw("Rolled", 10, (roll,)))
     if roll > need.total:
         return "missed", working
     dud_on = book.values.torpedo_attack.dud_on
-    roll = dice.roll(D6, replace(purpose, what="dud"))
+    roll = dice.roll(D6, replace(purpose, what="dud", words=f"its torpedo strikes, and is a dud on {dud_on} or more"))
     working += (Throw(f"A dud on {dud_on} or more", 6, (roll,), book.mark("torpedo_attack.dud_on")),)
     return "dud" if roll >= dud_on else "hit", working
 
@@ -162,7 +162,8 @@ def _attack(umpire: Umpire, boat: Vessel, torpedo: Torpedo, target: Vessel) -> S
 def _explode(umpire: Umpire, boat: Vessel, target: Vessel, working: Working) -> None:
     """Both sides see the burst, and the vessel by its light."""
     setting, enemy = umpire.setting, umpire.setting.enemy_of(boat.side)
-    faces = umpire.dice.throw(warhead(setting.book), boat.rolls("8.1", "damage", target))
+    purpose = replace(boat.rolls("8.1", "damage", target), seen_by=(boat.side, enemy), words="its torpedo's damage")
+    faces = umpire.dice.throw(warhead(setting.book), purpose)
     damage = Throw("Damage", 6, faces, setting.book.mark("torpedo.dice"))
     contact = reveal(umpire, target, "burst")
     contact.harm += sum(faces)
@@ -174,7 +175,7 @@ def _explode(umpire: Umpire, boat: Vessel, target: Vessel, working: Working) -> 
         )
     if activation := umpire.world.sides[boat.side].activation_of(boat):
         activation.news = f"has torpedoed {names[boat.side]}"
-    take_hits(umpire, target, [faces])
+    take_hits(umpire, target, [faces], openly=True)
     keep_watch(umpire)
 
 

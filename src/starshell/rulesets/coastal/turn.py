@@ -25,7 +25,7 @@ def begin(umpire: Umpire) -> None:
     world.waiting_for = [side for side, own in world.sides.items() if has_choice(own)]
     if not world.waiting_for:
         _start_turn(umpire)
-        _play_on(umpire, None)
+        play_on(umpire, None)
 
 
 def step(umpire: Umpire, side: str, answers: Answers) -> None:
@@ -35,7 +35,7 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
         world.waiting_for = [each for each in world.waiting_for if each != side]
         if not world.waiting_for:
             _start_turn(umpire)
-            _play_on(umpire, None)
+            play_on(umpire, None)
         return
     if known.own.to_strew:
         strew(umpire, side, answers["wreckage"] != NONE)
@@ -46,7 +46,7 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
     else:
         spend_die(known, vessel)
         _act_off_the_surface(umpire, vessel, answers)
-    _play_on(umpire, side)
+    play_on(umpire, side)
 
 
 def _steer(umpire: Umpire, known: Knowledge, vessel: Vessel, answers: Answers) -> None:
@@ -72,7 +72,7 @@ def _act_off_the_surface(umpire: Umpire, vessel: Vessel, answers: Answers) -> No
         submerge(umpire, vessel)
 
 
-def _play_on(umpire: Umpire, side: str | None) -> None:
+def play_on(umpire: Umpire, side: str | None) -> None:
     """Finish that side's activation, if there is one, and draw dice until somebody must be asked."""
     world = umpire.world
     while not world.result:

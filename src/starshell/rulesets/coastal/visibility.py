@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec import Struct
 
-from starshell.core.dice import D3, D6, Dice, Purpose
+from starshell.core.dice import ANYONE, D3, D6, Dice, Purpose
 from starshell.core.geometry import Point, distance
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.tables import LIGHTS, Book, Crew, Light, Sea, Size, Speed
@@ -35,7 +35,10 @@ def roll_light(dice: Dice, sides: tuple[str, ...]) -> Light:
 def roll_shift(umpire: Umpire) -> Throw:
     """Rule 3.2."""
     sides = tuple(umpire.world.sides)
-    up, down = (umpire.dice.roll(D3, Purpose("3.2", what, seen_by=sides)) for what in ("up", "down"))
+    up, down = (
+        umpire.dice.roll(D3, Purpose("3.2", what, (), ANYONE, sides, f"this turn's visibility: the die that {does} it"))
+        for what, does in (("up", "betters"), ("down", "worsens"))
+    )
     umpire.world.common.shift = (up - down) * umpire.setting.rules.shift.step
     return Throw("The shift: one d3 less another", 3, (up, down))
 

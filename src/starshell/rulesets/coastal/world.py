@@ -113,8 +113,12 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
         return equipment in self.equipment and not self.lost("bridge") and not self.dive
 
     def rolls(self, clause: str, what: str, *others: "Vessel") -> Purpose:
-        """A roll that its player makes and sees."""
+        """A roll that its player makes, and that the enemy need not know of."""
         return Purpose(clause, what, (self.key, *(each.key for each in others)), self.side, (self.side,))
+
+    def rolls_openly(self, clause: str, what: str, other: "Vessel") -> Purpose:
+        """A roll at another vessel, whose side is sure to be told of it."""
+        return Purpose(clause, what, (self.key, other.key), self.side, (self.side, other.side))
 
     def in_secret(self, clause: str, what: str, *others: "Vessel") -> Purpose:
         """A roll whose very existence would tell its player something."""

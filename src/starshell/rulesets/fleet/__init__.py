@@ -1,7 +1,7 @@
 """Fleet: plotted surface actions. The clause numbers are those of docs/fleet.md."""
 
 from starshell.core.ruleset import Ruleset
-from starshell.rulesets.fleet import captain, muster, preview, turn
+from starshell.rulesets.fleet import captain, muster, preview, turn, umpiring
 from starshell.rulesets.fleet.chart import scene
 from starshell.rulesets.fleet.design import table_faults
 from starshell.rulesets.fleet.odds import QUESTIONS
@@ -33,4 +33,9 @@ RULESET = Ruleset(
     preview=preview.preview,
     bots={"captain": captain.captain},
     questions=QUESTIONS,
+    roster=umpiring.roster,
+    corrections=umpiring.CORRECTIONS,
+    onlooker=umpiring.onlooker,
+    with_models=umpiring.with_models,
+    as_it_is=umpiring.as_it_is,
 )

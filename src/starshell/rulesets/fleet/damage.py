@@ -50,7 +50,8 @@ def shell_hit(design: Design, gun: str, shell: Shell, inches: float, book: Book,
     where = f"{design.systems[row.system].name.capitalize()}, {meets}"
     if armour and millimetres <= armour:
         return Hit([], 0, (Throw(f"{where}: kept out", 100, (roll,), "house"),))
-    pips = dice.roll(D3, replace(purpose, clause="4.4", what="flooding"))
+    # Whether it got through is the target's secret.
+    pips = dice.roll(D3, Purpose("4.4", "flooding", purpose.units, purpose.roller, (purpose.roller or "",)))
     tons = max(1, round(pips * tons_a_pip(gun, shell, book)))
     return Hit([row.system], tons, (Throw(where, 100, (roll,), "house"), Throw(f"{tons} tons", 3, (pips,), "house")))
 
@@ -61,8 +62,8 @@ def torpedo_place(design: Design, roll: int) -> TorpedoRow:
 
 def torpedo_hit(design: Design, warhead: float, book: Book, dice: Dice, purpose: Purpose) -> Hit:
     """Rules 6.1 to 6.3."""
-    force = dice.roll(D100, purpose)
-    roll = dice.roll(D100, replace(purpose, clause="6.2", what="place"))
+    force = dice.roll(D100, replace(purpose, words="the force of a torpedo"))
+    roll = dice.roll(D100, replace(purpose, clause="6.2", what="place", words="where the torpedo strikes"))
     row = torpedo_place(design, roll)
     at_stake = round(force * warhead * book.values.warhead.tons)
     lost = Ruling.of(
@@ -103,7 +104,8 @@ def _knock_out(umpire: Umpire, ship: Ship, name: str) -> Working:
         ship.lost.append(name)
     if system.kind != "magazine":
         return ()
-    roll, need = umpire.dice.roll(D6, ship.rolls("4.6", "magazine")), setting.rules.perils.magazine
+    need = setting.rules.perils.magazine
+    roll = umpire.dice.roll(D6, replace(ship.rolls("4.6", "magazine"), words=f"a magazine blows up on {need} or more"))
     if roll >= need:
         ship.flotation, ship.blown_up = 0, True
     else:
@@ -129,8 +131,10 @@ def control_damage(umpire: Umpire, ship: Ship) -> None:
     mended: list[str] = []
     working: Working = ()
     for name, kind in (*jobs, *[("fire", "fire")] * ship.fires):
-        roll = umpire.dice.roll(D6, ship.rolls("4.5", name))
         words = "a fire" if kind == "fire" else design.systems[name].name
+        roll = umpire.dice.roll(
+            D6, replace(ship.rolls("4.5", name), words=f"{words}, dealt with on {needs[kind]} or more")
+        )
         working += (Throw(f"{words.capitalize()}: needs {needs[kind]}", 6, (roll,), "house"),)
         if roll >= needs[kind]:
             mended.append(words)

@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import Point, ahead, bearing, distance
 from starshell.core.rulings import Ruling, Term, Throw, Tone, Working
@@ -49,7 +51,7 @@ def unsteadiness(turn: float, directed: bool, book: Book) -> Ruling:
 def thrown_off(each_pip: Ruling, dice: Dice, purpose: Purpose) -> tuple[float, Working]:
     if not each_pip.total:
         return 0.0, ()
-    faces = dice.throw(Pool(2, 6), purpose)
+    faces = dice.throw(Pool(2, 6), replace(purpose, words="how far the salvo is thrown off", summed=True))
     inches = round((sum(faces) - 7) * each_pip.total, 6)
     return inches, (each_pip, Throw(f"Thrown {inches:+g}″", 6, faces))
 
@@ -110,7 +112,10 @@ def _land(umpire: Umpire, fired: _Fired) -> None:
     shadow = shadow_of(design.size, inches, setting.rules)
     misses = [fall for fall in falls if not is_hit(fall, inches, shadow)]
     verdict, gun = verdict_on(falls, inches, shadow), setting.gun_id(ship, salvo.battery)
-    purpose = Purpose("4.2", "chart", (ship.key, target.key), target.side, (target.side,))
+    # The firer is told how many hit, and so knows of each roll on the chart.
+    purpose = Purpose(
+        "4.2", "chart", (ship.key, target.key), target.side, tuple(setting.names), "where a shell strikes"
+    )
     hits: list[Hit] = [
         shell_hit(design, gun, salvo.shell, inches, setting.book, umpire.dice, purpose)
         for _ in range(len(falls) - len(misses))

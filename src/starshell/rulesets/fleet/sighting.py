@@ -99,14 +99,14 @@ def look_round(umpire: Umpire, flashes_since: int, moved: bool) -> None:
         enemies = umpire.enemy(side).afloat
         seen = {ship.key: estimate(umpire, own, ship) for ship in enemies if can_see(umpire, side, ship, flashes_since)}
         for ship in sorted((ship for ship in enemies if ship.key in seen), key=lambda ship: seen[ship.key]):
-            _show(umpire, side, ship, seen[ship.key], moved)
+            show(umpire, side, ship, seen[ship.key], moved)
         for contact in own.in_sight:
             if behind(umpire, side, contact.id).key not in seen:
                 contact.faded, contact.was, contact.beam, contact.burning = True, None, None, False
                 umpire.tell(side, f"{umpire.setting.name_of(contact)} is lost from sight.", "7.1")
 
 
-def _show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None:
+def show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None:
     world, setting = umpire.world, umpire.setting
     own, contact = world.sides[side], contact_of(umpire, ship)
     if contact is None:

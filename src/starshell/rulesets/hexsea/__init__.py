@@ -1,7 +1,7 @@
 """Hexsea: war on and under the sea, on hexes. The clause numbers are those of docs/hexsea.md."""
 
 from starshell.core.ruleset import Ruleset
-from starshell.rulesets.hexsea import captain, muster, preview, turn
+from starshell.rulesets.hexsea import captain, muster, preview, turn, umpiring
 from starshell.rulesets.hexsea.chart import scene
 from starshell.rulesets.hexsea.odds import QUESTIONS
 from starshell.rulesets.hexsea.orders import ask
@@ -32,4 +32,10 @@ RULESET = Ruleset(
     preview=preview.preview,
     bots={"captain": captain.captain},
     questions=QUESTIONS,
+    roster=umpiring.roster,
+    corrections=umpiring.CORRECTIONS,
+    onlooker=umpiring.onlooker,
+    sighted=umpiring.sighted,
+    square=umpiring.square,
+    as_it_is=umpiring.as_it_is,
 )

@@ -133,7 +133,8 @@ def shoot(umpire: Umpire, firer: Unit, weapon: int, contact: Contact) -> None:
     target, firer.fired = behind(umpire, firer.side, contact.id), umpire.world.turn
     look_round(umpire)
     notice(umpire, firer.key)
-    hit, working = roll_under(need, umpire.dice, firer.rolls("1.3", f"weapon {weapon + 1}"))
+    purpose = firer.rolls("1.3", f"weapon {weapon + 1}", enemy, words=f"its {WEAPONS[kind]} at {name}")
+    hit, working = roll_under(need, umpire.dice, purpose)
     outcome, seen = "a hit" if hit else "a miss", watched(umpire, firer)
     line = hexes.centre(firer.at), hexes.centre(target.at)
     umpire.tell(
@@ -150,7 +151,7 @@ def shoot(umpire: Umpire, firer: Unit, weapon: int, contact: Contact) -> None:
         line if seen else line[1:],
     )
     if hit:
-        suffer(umpire, target, chart_bonus(kind, setting.book))
+        suffer(umpire, target, chart_bonus(kind, setting.book), openly=True)
 
 
 def can_fight(unit: Unit, contact: Contact) -> Barred | None:
@@ -175,7 +176,10 @@ def fight(umpire: Umpire, unit: Unit, contact: Contact) -> None:
     """Rule 1.5: an opposed roll. The loser rolls on the chart."""
     known, target = umpire.knowledge(unit.side), behind(umpire, unit.side, contact.id)
     adds = [strength(known, each) for each in (unit, contact)]
-    rolls = [umpire.dice.roll(D6, each.rolls("1.5", "fight")) for each in (unit, target)]
+    rolls = [
+        umpire.dice.roll(D6, ours.rolls("1.5", "fight", theirs.side, words="hand to hand"))
+        for ours, theirs in ((unit, target), (target, unit))
+    ]
     margin = rolls[0] + adds[0].total - rolls[1] - adds[1].total
     working = (adds[0], Throw("Attacker", 6, (rolls[0],)), adds[1], Throw("Defender", 6, (rolls[1],)))
     outcome = "wins" if margin > 0 else "loses" if margin else "neither gives way"
@@ -192,4 +196,4 @@ def fight(umpire: Umpire, unit: Unit, contact: Contact) -> None:
             (hexes.centre(unit.at),),
         )
     if margin:
-        suffer(umpire, target if margin > 0 else unit)
+        suffer(umpire, target if margin > 0 else unit, openly=True)

@@ -32,10 +32,11 @@ def _is_fatal(setting: Setting, unit: Unit, damage: Damage) -> bool:
     return unit.immobilised or moves == "aircraft" or (moves == "hovercraft" and unit.at not in setting.land)
 
 
-def suffer(umpire: Umpire, unit: Unit, bonus: int = 0, storm: bool = False) -> None:
-    """The enemy is told the result if he can see the unit."""
+def suffer(umpire: Umpire, unit: Unit, bonus: int = 0, storm: bool = False, openly: bool = False) -> None:
+    """The enemy is told the result if he can see the unit. It is rolled `openly` if he has just hit it."""
     setting, contact = umpire.setting, watched(umpire, unit)
-    purpose = unit.rolls("1.4", "storm chart" if storm else "chart")
+    before = [setting.enemy_of(unit.side)] * openly
+    purpose = unit.rolls("1.4", "storm chart" if storm else "chart", *before, words="on the armour chart")
     damage, working = roll_on_chart(setting.type_of(unit).armour, bonus, storm, setting.book, umpire.dice, purpose)
     outcome: str = damage or "unharmed"
     if damage and _is_fatal(setting, unit, damage):

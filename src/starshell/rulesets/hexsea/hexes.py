@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import dist
 from typing import Literal
 
 from starshell.core.geometry import Point
@@ -37,6 +38,12 @@ def name(at: Hex) -> str:
 
 def centre(at: Hex) -> Point:
     return at[0] + 0.5 + at[1] % 2 / 2, round((at[1] + 2 / 3) * ROW, 3)
+
+
+def holding(point: Point) -> Hex:
+    """The hex that a point of the chart lies in."""
+    near = int(point[0]), int(point[1] / ROW)
+    return min((near, *neighbours(near)), key=lambda at: dist(centre(at), point))
 
 
 def step(at: Hex, direction: Direction) -> Hex:

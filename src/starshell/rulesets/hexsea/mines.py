@@ -1,5 +1,7 @@
 """Section 4: mines."""
 
+from msgspec.structs import replace
+
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.rulesets.hexsea import hexes
@@ -35,7 +37,7 @@ def number_for_mine(size: int, book: Book) -> Ruling:
 
 def roll_under(need: Ruling, dice: Dice, purpose: Purpose) -> tuple[bool, Working]:
     """Rule 1.3, which shots and mines share."""
-    faces = dice.throw(TWO_D6, purpose)
+    faces = dice.throw(TWO_D6, replace(purpose, need=need, summed=True))
     return sum(faces) <= need.total, (need, Throw("Rolled", 6, faces))
 
 

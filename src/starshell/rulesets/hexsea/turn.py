@@ -1,6 +1,6 @@
 """Rule 1.1: the initiative phase, and then each side's units in turn."""
 
-from starshell.core.dice import Pool, Purpose
+from starshell.core.dice import Purpose
 from starshell.core.prompt import NONE, Answers
 from starshell.core.rulings import Throw
 from starshell.rulesets.hexsea.combat import fight, shoot
@@ -12,12 +12,9 @@ from starshell.rulesets.hexsea.storms import batter, drift
 from starshell.rulesets.hexsea.victory import end_if_over
 from starshell.rulesets.hexsea.world import Activation, Umpire, Unit
 
-UNTIED = [(a, b) for a in range(1, 7) for b in range(1, 7) if a != b]
-"""Two d6 rolled until they differ, as one roll."""
-
 
 def begin(umpire: Umpire) -> None:
-    _play_on(umpire)
+    play_on(umpire)
 
 
 def step(umpire: Umpire, side: str, answers: Answers) -> None:
@@ -32,7 +29,7 @@ def step(umpire: Umpire, side: str, answers: Answers) -> None:
         for other in own.afloat:
             if not other.acted:
                 _activate(umpire, other, {})
-    _play_on(umpire)
+    play_on(umpire)
 
 
 def _activate(umpire: Umpire, unit: Unit, answers: Answers) -> None:
@@ -64,7 +61,7 @@ def _use_weapons(umpire: Umpire, unit: Unit, answers: Answers) -> list[int]:
     return list(chosen)
 
 
-def _play_on(umpire: Umpire) -> None:
+def play_on(umpire: Umpire) -> None:
     world = umpire.world
     to_act = world.common.to_act
     while not world.result:
@@ -86,7 +83,7 @@ def _has_more(umpire: Umpire, side: str) -> bool:
 def _initiative_phase(umpire: Umpire) -> None:
     world, sides = umpire.world, list(umpire.world.sides)
     world.turn += 1
-    faces = UNTIED[umpire.dice.roll(Pool(1, len(UNTIED)), Purpose("1.1", "initiative", seen_by=tuple(sides))) - 1]
+    faces = umpire.dice.roll_off(Purpose("1.1", "initiative", seen_by=tuple(sides)))
     world.common.to_act += sides if faces[0] > faces[1] else sides[::-1]
     rolls = tuple(
         Throw(umpire.setting.names[side], 6, (face,), "house") for side, face in zip(sides, faces, strict=True)

@@ -45,8 +45,9 @@ class Unit(Piece, kw_only=True, omit_defaults=True):
     def key(self) -> str:
         return f"{self.side}/{self.id}"
 
-    def rolls(self, clause: str, what: str) -> Purpose:
-        return Purpose(clause, what, (self.key,), self.side, (self.side,))
+    def rolls(self, clause: str, what: str, *before: str, words: str = "") -> Purpose:
+        """`before` any other side that is sure to be told of it, whatever it can see."""
+        return Purpose(clause, what, (self.key,), self.side, (self.side, *before), words)
 
 
 class Contact(Piece, kw_only=True, omit_defaults=True):
