@@ -4,7 +4,7 @@ from hashlib import sha256
 import msgspec
 import pytest
 
-from starshell import BadInput, Course, Game, Order, Record, Refused
+from starshell import UMPIRE, BadInput, Course, Game, Order, Record, Refused
 from starshell.referee.loading import load
 
 
@@ -84,7 +84,7 @@ def test_a_side_may_revise_until_the_last_order_is_in():
     waiting = game.view("german")
     game.submit("british", Order(game.view("british").prompt.id, {"v1.at": (10, 100)}))
     assert game.view("german") == waiting
-    assert list(game.steps[-1].frames) == ["british"]
+    assert list(game.steps[-1].frames) == ["british", UMPIRE]
     late = Order(game.view("british").prompt.id, {})
     game.submit("german", unaware.prompt.default)
     assert (10, 100) in [piece.at for piece in game.view("british").scene.pieces]
@@ -128,7 +128,7 @@ def test_a_move_that_pauses_is_not_shown_to_the_enemy_until_it_is_whole():
         game.submit(side, game.bot_order(side))
         if game.waiting_for == [side] and "Carry on" in game.view(side).prompt.title:
             pauses += 1
-            assert list(game.steps[-1].frames) == [side]
+            assert list(game.steps[-1].frames) == [side, UMPIRE]
             assert game.view(other) == before
             if pauses == 3:
                 assert Game.resume(game.record()).view(other) == before
