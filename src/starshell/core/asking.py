@@ -25,7 +25,8 @@ class Option(Struct, kw_only=True):
     example: Any
     unit: str
     unit_flag: str
-    measured: bool
+    step: float
+    measured: bool = False
     least: float | None = None
     most: float | None = None
     choices: list[tuple[str | int, str]] = []
@@ -71,7 +72,7 @@ def _option(field: FieldInfo, examples: list[Any], tables: Tree | None) -> Optio
         example=next(iter(examples), None),
         unit=said.get("unit", ""),
         unit_flag=said.get("unit_flag", ""),
-        measured=False,
+        step=said.get("step", 1),
     )
     values: list[Any] = []
     match kind:

@@ -118,6 +118,7 @@ def described(
     *,
     unit: str = "",
     unit_flag: str = "",
+    step: float = 1,
     measured: bool = False,
     table: str = "",
     words: Mapping[Any, str] | None = None,
@@ -127,8 +128,8 @@ def described(
     `unit_flag` is a flag that, when set, is the unit instead. A `measured` number changes with every ruling, so it is
     kept under the thumb. `table` is the one whose rows the option names, and `words` are for its values.
     """
-    extra = {"unit": unit, "unit_flag": unit_flag, "measured": measured, "table": table, "words": dict(words or {})}
-    return Meta(title=label, description=about, extra=extra)
+    number = {"unit": unit, "unit_flag": unit_flag, "step": step, "measured": measured}
+    return Meta(title=label, description=about, extra={**number, "table": table, "words": dict(words or {})})
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,8 @@ def cards(known: Knowledge) -> list[Card]:
 def _own_card(known: Knowledge, vessel: Vessel) -> Card:
     setting = known.setting
     kind = setting.class_of(vessel)
-    card = Card(piece=vessel.id, title=vessel.name, subtitle=f"{kind.name}, {kind.size}, {vessel.crew} crew", own=True)
+    subtitle = f"{kind.name}, {kind.size}, {vessel.crew} crew"
+    card = Card(piece=vessel.id, kind=vessel.kind, title=vessel.name, subtitle=subtitle, own=True)
     if vessel.blind:
         card.subtitle = f"Passes for: {kind.name}"
     else:
@@ -53,6 +54,8 @@ def _own_card(known: Knowledge, vessel: Vessel) -> Card:
         ]
     if not vessel.afloat:
         card.note = GONE.get(vessel.fate) or _off_the_surface(known, vessel)
+        if vessel.fate not in GONE:
+            card.facts = [*_hurts(setting, vessel), *_armament(setting, vessel)]
         return card
     card.note = " ".join(_notes(known, vessel))
     card.facts = list(_way(setting, vessel))

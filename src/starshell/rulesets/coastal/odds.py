@@ -34,7 +34,7 @@ class Spot(Struct, kw_only=True):
     range: Range
     light: Light = "half-moon"
     sea: Sea = "average"
-    shift: Annotated[int, Meta(ge=-1000, le=1000), described("This turn's shift", unit="cm")] = 0
+    shift: Annotated[int, Meta(ge=-1000, le=1000), described("This turn's shift", unit="cm", step=10)] = 0
     target_size: TargetSize = "medium"
     target_speed: TargetSpeed = "slow"
     viewer_speed: Annotated[Speed, described("Viewer's speed")] = "slow"

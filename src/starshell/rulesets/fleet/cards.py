@@ -41,6 +41,7 @@ def _own_card(known: Knowledge, ship: Ship) -> Card:
     systems = [system for system in design.systems.values() if system.kind not in NEVER_LOST]
     card = Card(
         piece=ship.id,
+        kind=ship.kind,
         title=ship.name,
         subtitle=design.particulars.name,
         own=True,

@@ -25,8 +25,8 @@ Yards = Annotated[bool, Meta(description="Distances are given in yards, not inch
 Tons = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-def _distance(label: str, about: str = "") -> Meta:
-    return described(label, about, unit="inches", unit_flag="yards")
+def _distance(label: str, about: str = "", step: float = 1) -> Meta:
+    return described(label, about, unit="inches", unit_flag="yards", step=step)
 
 
 def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
@@ -36,9 +36,10 @@ def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
 
 
 def _chances(play: Callable[[Dice], str]) -> dict[str, Fraction]:
-    return dict(
-        sorted(exact(play).items(), key=lambda outcome: (len(outcome[0]) if outcome[0].isdigit() else 0, outcome[0]))
-    )
+    """Numbers of hits in order, and anything else likeliest first."""
+    chances = exact(play)
+    order = sorted(chances, key=lambda name: (int(name) if name.isdigit() else -chances[name], name))
+    return {name: chances[name] for name in order}
 
 
 class Salvo(Struct, kw_only=True):
@@ -47,10 +48,12 @@ class Salvo(Struct, kw_only=True):
     guess: Annotated[Amount, _distance("Guess", "Where the first and longest shot falls.")]
     range: Annotated[Amount, _distance("Range", "Bridge to bridge, after movement.")]
     shots: Annotated[int, Meta(ge=1, le=40)] = 8
-    spacing: Annotated[Amount | None, _distance("Spacing", "By default, the usual spacing.")] = None
-    shadow: Annotated[Amount | None, _distance("Shadow", "By default, that of the target's size at that range.")] = None
+    spacing: Annotated[Amount | None, _distance("Spacing", "By default, the usual spacing.", 0.25)] = None
+    shadow: Annotated[
+        Amount | None, _distance("Shadow", "By default, that of the target's size at that range.", 0.25)
+    ] = None
     target_size: Annotated[Size, described("Target's size")] = "medium"
-    turn: Annotated[Angle, described("Firer's turn", unit="degrees")] = 0
+    turn: Annotated[Angle, described("Firer's turn", unit="degrees", step=15)] = 0
     no_director: Annotated[bool, Meta(description="The firer has no director left.")] = False
     estimated: Annotated[bool, Meta(description="The range is only an estimate, with any range error.")] = False
     yards: Yards = False
@@ -153,7 +156,7 @@ class TorpedoHit(Target, kw_only=True):
     """What one torpedo does to a ship that it meets, before any roll for a magazine."""
 
     torpedo: Annotated[Name, described("Torpedo", table="torpedoes")]
-    flotation: Annotated[Tons | None, described("Flotation left", "By default, all.", unit="tons")] = None
+    flotation: Annotated[Tons | None, described("Flotation left", "By default, all.", unit="tons", step=100)] = None
     wander: Annotated[bool, Meta(description="It may be a dud.")] = False
 
 

@@ -1,4 +1,15 @@
-import { html } from "../dom.js";
+import { call, Problem } from "../api.js";
+import { held } from "../pocket.js";
+import { QuickRulings } from "./quick.js";
+import { sheetsPage } from "./sheets.js";
 
-/** @param {string[]} _path What follows the page's name in the address. */
-export const page = async (_path) => html("main");
+/** @param {string[]} path What follows the page's name in the address. */
+export async function page([what, name = "", side]) {
+  const query = new URLSearchParams(side ? { name, side } : { name });
+  if (what === "reference") return sheetsPage(await call(`sheets/rules?${query}`));
+  if (what === "sheets") return sheetsPage(await call(`sheets/scenario?${query}`), { scenario: name, side });
+  if (what !== "game") return new QuickRulings(await call("rulings/books")).open();
+  const seat = held(`${name}/${side}`);
+  if (!seat) throw new Problem("This browser holds no seat in that game.");
+  return sheetsPage(await call("seat/sheets", { token: seat.token }), { back: `#/game/${name}/${side}` });
+}

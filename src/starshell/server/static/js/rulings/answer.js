@@ -1,0 +1,52 @@
+// The number to roll, its odds and its working.
+
+/** @import { Answer, Chance, Change } from "./types" */
+import { html } from "../dom.js";
+import { rulingTable } from "../panel/working.js";
+
+/** A longer fraction than this is given with the working. */
+const SHORT = 11;
+
+/** @param {number} share Never rounded to certainty, either way. */
+function percent(share) {
+  if (share < 0.001) return "<0.1%";
+  return share > 0.999 && share < 1 ? ">99.9%" : `${Number((share * 100).toFixed(1))}%`;
+}
+
+/** @param {Chance} chance */
+function outcome({ name, share, exactly }) {
+  const fraction = exactly.length <= SHORT && share < 1 && html("small", {}, exactly);
+  const item = html(
+    "li",
+    {},
+    html("span", {}, name.replaceAll("-", " ")),
+    " ",
+    html("b", {}, percent(share)),
+    " ",
+    fraction,
+  );
+  item.style.setProperty("--share", `${share * 100}%`);
+  return item;
+}
+
+/** @param {Answer} answer */
+export const ruling = ({ call, outcomes }) => [
+  call && html("p", { class: "call" }, html("b", {}, call.figure), " ", html("span", {}, call.words)),
+  html("ul", { class: "outcomes", "aria-label": "Odds" }, ...outcomes.map(outcome)),
+];
+
+/** @param {Answer} answer */
+export const workingOf = ({ working, outcomes }) => [
+  ...working.map(rulingTable),
+  ...outcomes
+    .filter(({ exactly }) => exactly.length > SHORT)
+    .map(({ name, exactly }) => html("p", {}, `${name}: exactly `, html("code", {}, exactly))),
+];
+
+/** @param {Change[]} changes */
+export function changeList(changes) {
+  const lines = changes.map(({ what, clause, was, now }) =>
+    html("li", {}, `${what}${clause && ` (${clause})`}: `, html("b", {}, now), was === null ? ", new" : `, was ${was}`),
+  );
+  return html("ul", { class: "changes" }, ...lines);
+}

@@ -1,0 +1,28 @@
+// What the page remembers between rulings. Conditions are kept by name, so a ruleset's questions share them.
+
+/** @import { Option, Value } from "./types" */
+/** @typedef {{ question?: string, values: Record<string, Value> }} Kept */
+
+const KEY = "starshell.rulings";
+
+/** @type {{ rules?: string, scenario?: string, working?: boolean, kept: Record<string, Kept> }} */
+export const memory = JSON.parse(localStorage.getItem(KEY) ?? '{"kept": {}}');
+
+export const save = () => localStorage.setItem(KEY, JSON.stringify(memory));
+
+/** @param {string} rules */
+export function keptFor(rules) {
+  memory.kept[rules] ??= { values: {} };
+  return memory.kept[rules];
+}
+
+/**
+ * Two questions may give one name to different things, and a scenario's own gun goes when the scenario does.
+ * @param {Option} option
+ * @param {Value | undefined} value
+ */
+export function suits({ kind, choices, required, default: usual }, value) {
+  if (value === null) return choices.length === 0 || (!required && usual === null);
+  if (choices.length) return choices.some(([each]) => each === value);
+  return value !== undefined && (kind === "flag") === (typeof value === "boolean");
+}

@@ -1,0 +1,97 @@
+// Cards and the reference sheet, shown as they will print.
+
+/** @import { Mark } from "../types" */
+/** @import { Force, Sheets } from "./types" */
+import { button, html } from "../dom.js";
+import { MARKS } from "../panel/working.js";
+import { changeList } from "./answer.js";
+import { letter, printedCard, tableBlock } from "./paper.js";
+
+/**
+ * @param {string} title
+ * @param {Force} force
+ */
+function cards(title, { name, turn, briefing, objectives, cards }) {
+  return html(
+    "section",
+    { class: "paper", "aria-label": "Cards" },
+    html("h2", {}, name, html("small", {}, ` ${title}${turn ? `, turn ${turn}` : ""}. For this side's eyes only.`)),
+    html("p", {}, briefing),
+    objectives.length > 0 && html("p", {}, html("b", {}, "You score"), letter("house"), ` ${objectives.join(" ")}`),
+    html("div", { class: "deck" }, ...cards.map(printedCard)),
+    html("footer", {}, letter("house"), ` ${MARKS.house}`),
+  );
+}
+
+/** @param {Sheets} sheets */
+function reference({ title, rules, measures, house_rules, chapters }) {
+  const marks = Object.entries(MARKS).flatMap(([mark, words]) => [
+    letter(/** @type {Mark} */ (mark)),
+    html("b", {}, ` ${mark}`),
+    `: ${words} `,
+  ]);
+  const changes = html(
+    "section",
+    { class: "amended", "aria-label": "House rules" },
+    html(
+      "h3",
+      {},
+      "House rules in force ",
+      html("small", {}, html("b", { class: "changed" }, "boxed"), " in the tables"),
+    ),
+    changeList(house_rules),
+  );
+  // A chapter's title goes inside its first table, so that no column ends with it.
+  const columns = chapters.flatMap(({ title, blocks }) =>
+    blocks
+      .filter(({ wide }) => !wide)
+      .map((block, place) => html("div", {}, !place && html("h3", {}, title), tableBlock(block))),
+  );
+  return html(
+    "section",
+    { class: "paper", "aria-label": "Reference sheet" },
+    html("h2", {}, title, html("small", {}, ` Reference sheet for the ${rules} rules`)),
+    html(
+      "p",
+      {},
+      `${measures} Beside each heading are its clause and its mark. `,
+      !house_rules.length && "No house rule changes these tables.",
+    ),
+    html("p", { class: "key" }, ...marks),
+    house_rules.length > 0 && changes,
+    html("div", { class: "columns" }, ...columns),
+    ...chapters.flatMap(({ blocks }) => blocks.filter(({ wide }) => wide).map(tableBlock)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} part
+ */
+function include(label, part) {
+  const onchange = () => part.toggleAttribute("hidden");
+  return html("label", {}, html("input", { type: "checkbox", checked: true, onchange }), ` ${label}`);
+}
+
+/**
+ * @param {Sheets} sheets
+ * @param {{ scenario?: string, side?: string, back?: string }} place
+ */
+export function sheetsPage(sheets, { scenario, side, back } = {}) {
+  const deck = sheets.force?.cards.length ? cards(sheets.title, sheets.force) : undefined;
+  const tables = reference(sheets);
+  const sides = Object.entries(sheets.sides).map(([id, name]) =>
+    html("a", { href: encodeURI(`#/rulings/sheets/${scenario}/${id}`), "aria-current": id === side && "page" }, name),
+  );
+  const tools = html(
+    "nav",
+    {},
+    html("a", { href: back ?? "#/" }, back ? "Back to the game" : "Starshell"),
+    html("a", { href: "#/rulings" }, "Quick rulings"),
+    sides.length > 0 && html("p", { class: "whose" }, "Cards for", ...sides),
+    deck && include("Cards", deck),
+    deck && include("Reference sheet", tables),
+    button("Print", () => print(), { class: "primary" }),
+  );
+  return html("main", { class: "sheets" }, tools, deck, tables);
+}
