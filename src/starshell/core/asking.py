@@ -94,7 +94,7 @@ def _option(field: FieldInfo, examples: list[Any], tables: Tree | None) -> Optio
     return option
 
 
-def _table_of(names: set[str], tables: Tree) -> Tree:
+def _table_of(names: set[Any], tables: Tree) -> Tree:
     """For an option that does not say which table it draws on: the first with a row for each of its examples."""
     return next((each for each in tables.values() if names and isinstance(each, dict) and names <= each.keys()), {})
 

@@ -168,7 +168,7 @@ LAYOUT = Layout(
     notes={
         "collision": "Flotation lost, for each knot.",
         "size": "The tons at which each begins.",
-        "shadow": "A shot hits if it falls on the target's bridge, or up to this far beyond. A column's last figure serves on.",
+        "shadow": "A shot hits from the target's bridge to this far beyond. Past a column's end, use its last.",
         "throw": "By 2d6 − 7, times these inches.",
         "mending": "Each turn, roll this or more on a d6 for each.",
         "wander": "If the scenario uses it.",
