@@ -25,10 +25,10 @@ def status(known: Knowledge) -> list[Fact]:
     if known.turn and common.light != "daylight":
         facts.append(Fact("Visibility", f"{common.shift:+d} cm" if common.shift else "as usual"))
     if known.turn:
+        is_side = known.side in setting.names
+        owners = {known.side: "yours", setting.enemy_of(known.side): "theirs"} if is_side else setting.names
         facts.append(
-            Fact(
-                "Dice in the bag", f"{common.bag[known.side]} yours, {common.bag[setting.enemy_of(known.side)]} theirs"
-            )
+            Fact("Dice in the bag", ", ".join(f"{common.bag[side]} {whose}" for side, whose in owners.items()))
         )
     return facts
 

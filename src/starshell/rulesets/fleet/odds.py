@@ -1,13 +1,15 @@
 """The questions that `starshell odds fleet` answers, with the functions that referee the game."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from starshell.core.dice import Dice, Purpose
+from starshell.core.dice import Dice, Faces, Pool, Purpose
 from starshell.core.errors import Fault, Faulty, unknown
 from starshell.core.odds import Call, Odds, Question, described, exact
 from starshell.core.reading import Name
@@ -35,9 +37,8 @@ def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
     return name
 
 
-def _chances(play: Callable[[Dice], str]) -> dict[str, Fraction]:
+def _in_order(chances: dict[str, Fraction]) -> dict[str, Fraction]:
     """Numbers of hits in order, and anything else likeliest first."""
-    chances = exact(play)
     order = sorted(chances, key=lambda name: (int(name) if name.isdigit() else -chances[name], name))
     return {name: chances[name] for name in order}
 
@@ -87,7 +88,7 @@ def _salvo(asked: Salvo, book: Book) -> Odds:
     ]
     if (each_pip := unsteadiness(asked.turn, not asked.no_director, book)).total:
         working.append(each_pip)
-    chances = _chances(lambda dice: _play_salvo(asked, book, dice))
+    chances = _in_order(exact(lambda dice: _play_salvo(asked, book, dice)))
     hits = round(float(sum(int(number) * chance for number, chance in chances.items())), 1)
     if each_pip.total:
         call = Call("2d6", f"less 7, × {each_pip.total:g}″, throws it off: {counted(hits, 'hit')} on average")
@@ -149,7 +150,7 @@ def _shell(asked: ShellHit, book: Book) -> Odds:
         ),
     ]
     call = Call("d100", f"on its chart: it pierces {'a deck' if plunging else 'a belt'} under {millimetres:g} mm")
-    return Odds(_chances(lambda dice: _play_shell(asked, book, dice)), working, call)
+    return Odds(_in_order(exact(lambda dice: _play_shell(asked, book, dice))), working, call)
 
 
 class TorpedoHit(Target, kw_only=True):
@@ -170,8 +171,31 @@ def _play_torpedo(asked: TorpedoHit, book: Book, dice: Dice) -> str:
     return "systems lost" if hit.systems else "flooding" if hit.tons else "no effect"
 
 
+class _Placed(Dice):
+    """Dice whose roll for a torpedo's place is given."""
+
+    def __init__(self, place: int, others: Dice) -> None:
+        self.place, self.others = place, others
+
+    def throw(self, pool: Pool, purpose: Purpose) -> Faces:
+        return (self.place,) if purpose.clause == "6.2" else self.others.throw(pool, purpose)
+
+
+def _if_it_explodes(asked: TorpedoHit, book: Book) -> dict[str, Fraction]:
+    """One roll stands for each row of the chart, which saves most of the 10,000 branches."""
+    live, chances = replace(asked, wander=False), defaultdict[str, Fraction](Fraction)
+
+    def at(place: int) -> dict[str, Fraction]:
+        return exact(lambda dice: _play_torpedo(live, book, _Placed(place, dice)))
+
+    for below, top in pairwise([0, *(row.up_to for row in asked.design(book).torpedo_chart)]):
+        for name, chance in at(top).items():
+            chances[name] += chance * Fraction(top - below, 100)
+    return _in_order(chances)
+
+
 def _torpedo(asked: TorpedoHit, book: Book) -> Odds:
-    chances = _chances(lambda dice: _play_torpedo(replace(asked, wander=False), book, dice))
+    chances = _if_it_explodes(asked, book)
     torpedo = book.values.torpedoes[asked.torpedo]
     # Apart from the rest, or there would be a million branches.
     dud = Fraction(torpedo.duds * asked.wander, 100)
