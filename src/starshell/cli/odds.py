@@ -1,5 +1,7 @@
 """`starshell odds RULESET QUESTION`. Its options are made from the fields of the ruleset's question."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -32,6 +34,7 @@ def _command(ruleset: AnyRuleset, question: Question[Any]) -> click.Command:
     @options.house
     @options.as_json
     def answer(house: Tree, as_json: bool, **given: object) -> None:
+        atexit.register(gc.freeze)  # Python's last sweep for garbage takes longer than the answer.
         with options.blaming("--set "):
             tables = ruleset.tables(house)
         with options.blaming("--"):
