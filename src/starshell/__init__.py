@@ -5,6 +5,7 @@ from starshell.core.prompt import Course, Order
 from starshell.core.world import TABLE, UMPIRE
 from starshell.referee.arrangements import Arrangements, ClubTable
 from starshell.referee.game import Game
+from starshell.referee.outside import Situation
 from starshell.referee.record import Record
 from starshell.referee.view import View
 
@@ -19,5 +20,6 @@ __all__ = [
     "Order",
     "Record",
     "Refused",
+    "Situation",
     "View",
 ]

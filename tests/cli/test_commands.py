@@ -44,13 +44,6 @@ def test_simulate_takes_house_rules_and_bots(starshell):
     assert json.loads(starshell(line))["wins"]["british"] == 0
 
 
-def test_a_report_keeps_a_title_as_text(starshell, first_contact, tmp_path):
-    scenario = tmp_path / "scenario.toml"
-    scenario.write_text(first_contact.read_text("utf-8").replace("First contact", "<b>Night"), "utf-8")
-    starshell(f"simulate -n 1 --report '{tmp_path / 'report.html'}'", scenario)
-    assert "<h1>&lt;b&gt;Night: 1 game" in (tmp_path / "report.html").read_text("utf-8")
-
-
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -1,94 +1,151 @@
-"""Play bots against each other. Game `n` of a run has its own seed, so the number of jobs changes nothing."""
+"""Many games, shared among workers. They are counted in the order of their seeds, whoever plays them."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from statistics import fmean, median
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
+from threading import Event
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from starshell.analysis.comparison import Comparison, Pairs
+from starshell.analysis.match import Batch, Match, Outcome, play_batch
+from starshell.analysis.sweep import Sweep, sweep
+from starshell.analysis.tally import Score, Tally
+from starshell.analysis.workers import Workers, processes
 from starshell.core.errors import BadInput
-from starshell.core.ruleset import Bot
-from starshell.core.tables import Tree
-from starshell.referee.catalogue import find_bot
-from starshell.referee.loading import Loaded, build
+from starshell.core.scene import Scene
+from starshell.core.tables import Entry
+from starshell.referee.loading import Loaded
 from starshell.referee.referee import Referee
 
-BATCH = 10
+BATCH_SECONDS = 0.2
+"""Long enough that handing it out costs little, and short enough that stopping loses little."""
+LARGEST_BATCH = 100
+IN_FLIGHT = 3
+"""Batches for each worker, so that a slow one does not leave the others idle."""
 
 
-class Outcome(NamedTuple):
-    winner: str | None
-    activations: int
-    measures: dict[str, float]
+class Varied(Struct):
+    key: str
+    values: dict[str, Score]
+    comparisons: list[Comparison]
 
 
-class Measure(Struct):
-    mean: float
-    median: float
+class Summary(Score, kw_only=True):
+    """In a sweep its own score is that of all the values together."""
 
-
-class Summary(Struct):
     title: str
-    seed: int
+    rules: str
+    sides: dict[str, str]
     bots: dict[str, str]
-    games: int
-    wins: dict[str, int]
-    draws: int
-    activations: int
+    house_rules: list[Entry]
+    measure: str
+    """What ranges are measured in."""
+    seed: int
+    asked: int
+    """How many games were asked for. Fewer were played if it was stopped."""
     seconds: float
-    measures: dict[str, Measure]
+    vary: Varied | None
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        return self.vary.values if self.vary else {"": self}
 
 
-def seat_bots(loaded: Loaded, names: Sequence[str]) -> dict[str, Bot]:
-    if len(names) != len(loaded.sides):
-        raise BadInput(f"name one bot for each side ({', '.join(loaded.sides)}), not {len(names)}")
-    return {side: find_bot(loaded.ruleset, name) for side, name in zip(loaded.sides, names, strict=True)}
-
-
-def play_out(loaded: Loaded, bots: dict[str, Bot], seed: int) -> Outcome:
+def _opening_scenes(loaded: Loaded, seed: int) -> list[Scene]:
     referee, _ = Referee.begin(loaded, str(seed))
-    while (result := referee.world.result) is None:
-        side = referee.world.waiting_for[0]
-        referee.step(side, referee.bot_order(side, bots[side]))
-    return Outcome(result.winner, referee.world.activations, loaded.ruleset.measures(referee.world))
+    return [loaded.ruleset.scene(referee.knowledge(side)) for side in loaded.sides]
 
 
-def _play_batch(scenario: Tree, tables: Tree, names: Sequence[str], seeds: range) -> list[Outcome]:
-    loaded = build(scenario, tables)
-    bots = seat_bots(loaded, names)
-    return [play_out(loaded, bots, seed) for seed in seeds]
+class Simulation:
+    """Plain data throughout, so that another process can draw it."""
+
+    def __init__(self, loaded: Loaded, bots: Sequence[str] | None, seeds: range, varied: Sweep | None = None) -> None:
+        self.key, variants = varied or sweep(loaded, None)
+        bots = bots or ["captain"] * len(loaded.sides)
+        self.seeds, self.seconds = seeds, 0.0
+        self.matches = {value: Match.of(each, bots) for value, each in variants.items()}
+        self.bots = dict(zip(loaded.sides, bots, strict=True))
+        self.scenes = {value: _opening_scenes(each, seeds.start) for value, each in variants.items()}
+        edge = max(max(scene.width, scene.depth) for scene, *_ in self.scenes.values())
+        self.tallies = {value: Tally(loaded.sides, edge) for value in variants}
+        self.together = Tally(loaded.sides, edge) if self.key else self.tallies[""]
+        self.pairs = Pairs(list(variants), loaded.sides)
+        self._about: dict[str, Any] = {
+            "title": loaded.scenario.title,
+            "rules": loaded.ruleset.name,
+            "sides": {side.id: side.name for side in loaded.scenario.sides},
+            "bots": self.bots,
+            "house_rules": loaded.tables.house_rules,
+            "measure": next(iter(self.scenes.values()))[0].measure,
+        }
+
+    @property
+    def played(self) -> int:
+        return self.together.games
+
+    @property
+    def asked(self) -> int:
+        return len(self.seeds) * len(self.matches)
+
+    def play(self, workers: Workers, stop: Event | None = None) -> Iterator[dict[str, Outcome]]:
+        """Counts and yields each seed's games, by value. Stopped, it is the same as a shorter run."""
+        began = perf_counter()
+        for games in _rounds(list(self.matches.values()), self.seeds, workers, stop or Event()):
+            for tally, game in zip(self.tallies.values(), games, strict=True):
+                tally.add(game)
+                if self.key:
+                    self.together.add(game)
+            self.pairs.add([game.winner for game in games])
+            self.seconds = perf_counter() - began
+            yield dict(zip(self.matches, games, strict=True))
+
+    def summary(self) -> Summary:
+        """There must have been a game."""
+        scores = {value: tally.score() for value, tally in self.tallies.items()}
+        return Summary(
+            **asdict(self.together.score()),
+            **self._about,
+            seed=self.seeds.start,
+            asked=self.asked,
+            seconds=self.seconds,
+            vary=Varied(self.key, scores, self.pairs.comparisons()) if self.key else None,
+        )
 
 
-def _outcomes(loaded: Loaded, names: Sequence[str], seeds: range, jobs: int) -> Iterator[Outcome]:
-    bots = seat_bots(loaded, names)
-    if jobs == 1:
-        yield from (play_out(loaded, bots, seed) for seed in seeds)
-        return
-    play = partial(_play_batch, msgspec.to_builtins(loaded.scenario), loaded.tables.tree, names)
-    with ProcessPoolExecutor(jobs) as pool:
-        for batch in pool.map(play, (seeds[start : start + BATCH] for start in range(0, len(seeds), BATCH))):
-            yield from batch
+def _rounds(matches: Sequence[Match], seeds: range, workers: Workers, stop: Event) -> Iterator[list[Outcome]]:
+    in_hand: deque[Future[Batch]] = deque()
+    size, most = 1, IN_FLIGHT * workers.hands
+    while seeds or in_hand:
+        try:
+            while seeds and len(in_hand) < most and not stop.is_set():
+                # Batches shrink toward the end, so that the workers finish together.
+                share = max(1, min(size, len(seeds) // most))
+                in_hand.append(workers.executor.submit(play_batch, matches, seeds[:share]))
+                seeds = seeds[share:]
+            if not (in_hand and _has_come(in_hand[0], stop)):
+                return
+            batch = in_hand.popleft().result()
+        except (BrokenExecutor, CancelledError):
+            raise BadInput("the workers were lost, so no more games could be played") from None
+        yield from batch.rounds
+        if batch.failure:
+            raise BadInput(batch.failure)
+        size = min(LARGEST_BATCH, round(BATCH_SECONDS * len(batch.rounds) / max(batch.seconds, 1e-6)))
+
+
+def _has_come(batch: Future[Batch], stop: Event) -> bool:
+    while not (batch.done() or stop.is_set()):
+        wait([batch], timeout=0.1)
+    return batch.done()
 
 
 def simulate(loaded: Loaded, bots: Sequence[str], games: int, seed: int, jobs: int = 1) -> Summary:
-    """Its games have the seeds `seed`, `seed + 1` and so on, so `starshell play` can show any one of them."""
-    began = perf_counter()
-    outcomes = list(_outcomes(loaded, bots, range(seed, seed + games), jobs))
-    winners = Counter(outcome.winner for outcome in outcomes)
-    series = {name: [float(outcome.measures[name]) for outcome in outcomes] for name in outcomes[0].measures}
-    return Summary(
-        title=loaded.scenario.title,
-        seed=seed,
-        bots=dict(zip(loaded.sides, bots, strict=True)),
-        games=games,
-        wins={side: winners[side] for side in loaded.sides},
-        draws=winners[None],
-        activations=sum(outcome.activations for outcome in outcomes),
-        seconds=perf_counter() - began,
-        measures={name: Measure(fmean(values), median(values)) for name, values in series.items()},
-    )
+    """Its games have the seeds `seed`, `seed + 1` and so on."""
+    simulation = Simulation(loaded, bots, range(seed, seed + games))
+    with processes(jobs) as workers:
+        deque(simulation.play(workers), maxlen=0)
+    return simulation.summary()

@@ -12,6 +12,7 @@ from starshell.core.tables import Tree, overlay, parse_setting
 
 
 def _house_rules(ctx: click.Context, param: click.Parameter, settings: Sequence[str]) -> Tree:
+    ctx.meta["settings"] = settings  # As typed, for a command that suggests another.
     return reduce(overlay, map(parse_setting, settings), {})
 
 
@@ -24,7 +25,10 @@ house = click.option(
     "--set", "house", multiple=True, metavar="KEY=VALUE", callback=_house_rules, help="A house rule. May be repeated."
 )
 bots = click.option(
-    "--bots", metavar="A,B", callback=_bot_names, help="A bot for each side: captain, the default, or random."
+    "--bots",
+    metavar="A,B",
+    callback=_bot_names,
+    help="A bot for each side: captain, the default, or random, or your own as module:Class.",
 )
 side = click.option("--side", metavar="S", help="Print only what this side was told.")
 working = click.option("--working", is_flag=True, help="Print the dice and modifiers too.")

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
-from starshell.analysis.simulation import seat_bots
+from starshell.analysis.match import Match, record_of
+from starshell.analysis.sweep import sweep
 from starshell.cli import options
 from starshell.cli.replay import say_story
-from starshell.referee.game import Game
+from starshell.core.tables import Tree
 from starshell.referee.loading import load
 
 
@@ -13,21 +14,29 @@ from starshell.referee.loading import load
 @click.argument("scenario")
 @click.option("--seed", type=int, help="The same seed gives the same game. With none, one is drawn.")
 @options.bots
+@options.house
+@click.option("--vary", metavar="KEY=VALUE", help="One value of a sweep: a condition or a house rule.")
 @options.side
 @options.working
 @click.option("--record", type=options.OUTPUT_FILE, help="Save the game here.")
 def play(
-    scenario: str, seed: int | None, bots: list[str] | None, side: str | None, working: bool, record: Path | None
+    scenario: str,
+    seed: int | None,
+    bots: list[str] | None,
+    house: Tree,
+    vary: str | None,
+    side: str | None,
+    working: bool,
+    record: Path | None,
 ) -> None:
     """Play one game between bots, and print its log. SCENARIO is a bundled name or a file."""
-    loaded = load(scenario)
-    seated = seat_bots(loaded, bots or ["captain"] * len(loaded.sides))
+    with options.blaming("--set "):
+        loaded = load(scenario, house)
+    with options.blaming("--vary "):
+        (loaded,) = sweep(loaded, vary, least=1, most=1).variants.values()
     side = side and loaded.side(side)
-    game = Game.begin(loaded, seed)
-    while game.result is None:
-        mover = game.waiting_for[0]
-        game.submit(mover, game.referee.bot_order(mover, seated[mover]))
+    played = record_of(Match.of(loaded, bots or ["captain"] * len(loaded.sides)), seed)
     if record:
         with options.writing(record):
-            game.record().save(record)
-    say_story(game.record(), side, working)
+            played.save(record)
+    say_story(played, side, working)

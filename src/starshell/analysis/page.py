@@ -1,0 +1,64 @@
+"""The report: one page of HTML that needs no other file, and has no script."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from starshell.analysis.plots import Plot
+from starshell.analysis.report import Table, findings
+from starshell.analysis.simulation import Summary
+
+HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { max-width: 68rem; margin: auto; padding: 2rem 1.2rem; font: 15px/1.4 system-ui, sans-serif;
+  background: #060c14; color: #dde7f0; color-scheme: dark; print-color-adjust: exact; overflow-wrap: break-word }
+h1, h2 { font-family: "Iowan Old Style", Palatino, Georgia, serif; font-weight: 500 }
+p, th, figcaption { color: #93a7ba; font-weight: 400 }
+blockquote { margin: 1.5rem 0; padding: .1rem 1rem; border-left: 3px solid #ffdf8a; background: #0f1924 }
+blockquote p { color: inherit; font-size: 1.1rem }
+section { overflow-x: auto }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+td, th { padding: .3em 1.6em .3em 0; border-bottom: 1px solid #27394c; text-align: left }
+td + td { white-space: nowrap }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 26rem), 1fr));
+  gap: 1rem; margin: 2rem 0 }
+figure { margin: 0; padding: .8rem; border-radius: 10px; background: #0f1924; break-inside: avoid }
+img { width: 100% }
+</style>
+"""
+
+
+def _each(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def _table(table: Table) -> str:
+    rows = "".join(f"<tr>{_each('td', row)}</tr>" for row in table.rows)
+    return f"{_each('h2', [table.title])}<section><table><tr>{_each('th', table.headings)}</tr>{rows}</table></section>"
+
+
+def _figure(plot: Plot) -> str:
+    source = f"data:image/svg+xml;base64,{b64encode(plot.svg.encode()).decode()}"
+    return f'<figure>{_each("figcaption", [plot.caption])}<img alt="{escape(plot.caption)}" src="{source}"></figure>'
+
+
+def page(summary: Summary, plots: Sequence[Plot], replay_command: str = "") -> str:
+    found = findings(summary)
+    names = list(summary.examples)
+    seeds = [[value, *(str(each.examples.get(name, "–")) for name in names)] for value, each in summary.scores.items()]
+    parts = [
+        HEAD + _each("title", [found.heading]),
+        _each("h1", [found.heading]),
+        _each("p", found.notes),
+        f"<blockquote>{_each('p', found.verdict)}</blockquote>",
+        *map(_table, found.tables),
+        f'<div class="plots">{"".join(map(_figure, plots))}</div>',
+        _table(Table("Seeds to look at", [summary.vary.key if summary.vary else "", *names], seeds)),
+        replay_command and f"<p>To replay any one: {_each('code', [replay_command])}</p>",
+        "</html>\n",
+    ]
+    return "\n".join(parts)

@@ -1,0 +1,133 @@
+"""One house rule or condition, given several values."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct, inspect
+
+from starshell.core.errors import Fault, Faulty, unknown
+from starshell.core.reading import plain
+from starshell.core.tables import overlay
+from starshell.referee.loading import Loaded, build
+
+MOST_VALUES = 8
+NOT_CONDITIONS = {"format", "rules", "title", "summary", "teaches", "club", "house", "id", "name", "briefing", "map"}
+"""Keys of a scenario that are words for people, or that say what is being compared."""
+
+
+class Knob(Struct):
+    """Something that can be varied, and its value now."""
+
+    key: str
+    value: Any
+    choices: list[str] = []
+
+
+class Sweep(NamedTuple):
+    key: str
+    """Empty when nothing is varied."""
+    variants: dict[str, Loaded]
+    """By each value, as it is written."""
+
+
+Path = tuple[str | int, ...]
+
+
+def _conditions(value: Any, kind: inspect.Type, key: str, path: Path) -> Iterator[tuple[Knob, Path]]:
+    """Sides and units go by their ids and names, as in `sides.british.units.mtb-31.crew`."""
+    match kind:
+        case inspect.Metadata():
+            yield from _conditions(value, kind.type, key, path)
+        case inspect.UnionType():
+            yield from _conditions(value, kind.types[0], key, path)
+        case inspect.StructType():
+            for field in kind.fields if value else ():
+                if (name := field.encode_name) not in NOT_CONDITIONS:
+                    yield from _conditions(value.get(name), field.type, f"{key}.{name}".lstrip("."), (*path, name))
+        case inspect.ListType() if value and isinstance(value[0], dict):
+            for place, item in enumerate(value):
+                name = plain(item.get("id") or item.get("name") or str(place + 1))
+                yield from _conditions(item, kind.item_type, f"{key}.{name}", (*path, place))
+        case inspect.ListType() if not value:
+            pass  # There is nothing in it to vary.
+        case inspect.LiteralType():
+            yield Knob(key, value, [str(each) for each in kind.values]), path
+        case _:
+            yield Knob(key, value, ["true", "false"] if isinstance(kind, inspect.BoolType) else []), path
+
+
+def _plain_scenario(loaded: Loaded) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(loaded.scenario))
+
+
+def _conditions_of(loaded: Loaded) -> list[tuple[Knob, Path]]:
+    return list(_conditions(_plain_scenario(loaded), inspect.type_info(loaded.ruleset.scenario_type), "", ()))
+
+
+def knobs(loaded: Loaded) -> list[Knob]:
+    """The scenario's conditions, and then the numbers of its rules."""
+    rules = (Knob(key, entry.value) for key, entry in loaded.tables.entries.items())
+    return [*(knob for knob, _ in _conditions_of(loaded)), *rules]
+
+
+def _value(typed: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except tomllib.TOMLDecodeError:
+        return typed.strip()  # A bare word, since the shell has eaten any quotes.
+
+
+def _values(typed: str) -> list[Any]:
+    """Read as one list if they can be, so that a value may itself be a list."""
+    values = _value(f"[{typed}]")
+    return values if isinstance(values, list) else [_value(each) for each in typed.split(",") if each.strip()]
+
+
+def _written(value: object) -> str:
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def _changed(loaded: Loaded, key: str, value: Any) -> Loaded:
+    scenario, tables = _plain_scenario(loaded), loaded.tables.tree
+    names = [plain(name) for name in key.split(".")]
+    paths = {plain(knob.key): path for knob, path in _conditions_of(loaded)}
+    wanted = ".".join(names)
+    if path := paths.get(wanted) or paths.get(f"conditions.{wanted}") or paths.get(f"options.{wanted}"):
+        reduce(lambda table, name: table[name], path[:-1], scenario)[path[-1]] = value
+    elif (names := names[names[0] == "house" :]) and names[0] in map(plain, tables):
+        tables = overlay(tables, reduce(lambda inner, name: {name: inner}, reversed(names), value))
+    else:
+        keys = [knob.key for knob in knobs(loaded)]
+        hint = unknown("there is no condition or house rule", key, keys)
+        # There are hundreds, so they are not listed.
+        raise Faulty([Fault((), hint if hint.endswith("?") else f"there is no condition or house rule {key!r}")])
+    return build(scenario, tables)
+
+
+def _meaning(loaded: Loaded) -> object:
+    return loaded.scenario, loaded.tables.tree
+
+
+def sweep(loaded: Loaded, text: str | None, least: int = 2, most: int = MOST_VALUES) -> Sweep:
+    """`light=no-moon,full-moon`, as typed. Raises `Faulty` unless every value can be played."""
+    if text is None:
+        return Sweep("", {"": loaded})
+    key, _, typed = (part.strip() for part in text.partition("="))
+    values: Sequence[Any] = _values(typed)
+    if not key or not least <= len(values) <= most:
+        wanted = "KEY=VALUE" if most == 1 else f"KEY=A,B with {least} to {most} values, such as turns=8,12"
+        raise Faulty([Fault((repr(text),), f"write it as {wanted}")])
+    variants: dict[str, Loaded] = {}
+    for value in values:
+        place = (f"{key}={_written(value)}",)
+        try:
+            variant = _changed(loaded, key, value)
+        except Faulty as faulty:
+            raise Faulty(Fault(place, fault.cause) for fault in faulty.faults) from None
+        if _meaning(variant) in map(_meaning, variants.values()):
+            raise Faulty([Fault(place, "this value is given twice")])
+        variants[_written(value)] = variant
+    return Sweep(key, variants)

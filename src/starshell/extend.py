@@ -1,0 +1,46 @@
+"""All that a ruleset in another package may import from Starshell. docs/extending.md says what each is for."""
+
+from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.errors import Fault
+from starshell.core.odds import exact
+from starshell.core.prompt import Answers, Ask, Choice, Heading, Number, Option, Order, PieceChoice, Prompt, Spot
+from starshell.core.ruleset import Ruleset, Twins
+from starshell.core.scenario import Scenario, Side
+from starshell.core.scene import Area, Card, Fact, Forecast, Piece, Preview, Scene
+from starshell.core.tables import Tables
+from starshell.core.world import Figure, Knowledge, Result, Umpire, World
+
+__all__ = [
+    "Answers",
+    "Area",
+    "Ask",
+    "Card",
+    "Choice",
+    "Dice",
+    "Fact",
+    "Fault",
+    "Figure",
+    "Forecast",
+    "Heading",
+    "Knowledge",
+    "Number",
+    "Option",
+    "Order",
+    "Piece",
+    "PieceChoice",
+    "Pool",
+    "Preview",
+    "Prompt",
+    "Purpose",
+    "Result",
+    "Ruleset",
+    "Scenario",
+    "Scene",
+    "Side",
+    "Spot",
+    "Tables",
+    "Twins",
+    "Umpire",
+    "World",
+    "exact",
+]

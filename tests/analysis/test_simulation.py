@@ -1,0 +1,120 @@
+from concurrent.futures import Executor, Future
+from threading import Event
+
+import pytest
+from msgspec.structs import replace
+
+from starshell import BadInput
+from starshell.analysis.simulation import IN_FLIGHT, Simulation
+from starshell.analysis.sweep import knobs, sweep
+from starshell.analysis.workers import Workers
+from starshell.referee.catalogue import bundled_scenarios
+from starshell.referee.loading import load
+
+DUEL = """
+format = 1
+title = "Duel"
+rules = "coastal"
+turns = 1
+table = { width = 100, depth = 100 }
+conditions = { light = "daylight" }
+[[sides]]
+id = "red"
+name = "Red"
+objectives = [{ kind = "sink" }]
+units = [{ name = "A", class = "vosper", at = [20, 50], heading = 0, speed = "stationary" }]
+[[sides]]
+id = "blue"
+name = "Blue"
+objectives = [{ kind = "sink" }]
+units = [{ name = "B", class = "s-boat", at = [50, 90], heading = 0, speed = "stationary" }]
+"""
+
+
+class AtOnce(Executor):
+    asked = 0
+
+    def submit(self, work, *args):
+        self.asked += 1
+        (future := Future()).set_result(work(*args))
+        return future
+
+
+class Idle:
+    def order(self, situation):
+        return {}
+
+
+def test_contact_is_where_and_when_the_sides_first_see_each_other(tmp_path):
+    (file := tmp_path / "duel.toml").write_text(DUEL)
+    simulation = Simulation(load(file), [f"{__name__}:Idle"] * 2, range(3))
+    list(simulation.play(Workers(AtOnce(), 1)))
+    summary = simulation.summary()
+    assert (summary.contact_range.mean, summary.contact_range.games) == (50, 3)
+    assert sorted(simulation.together.sightings.marks()) == [("blue", (50, 90), 3), ("red", (20, 50), 3)]
+    assert [each.most for each in summary.losses.values()] == [0, 0]
+
+
+@pytest.mark.parametrize(("scenario", "counted"), [("savo-island", "ships sunk"), ("strait-run", "units lost")])
+def test_losses_agree_with_the_rulesets_own_count(scenario, counted):
+    simulation = Simulation(load(scenario), None, range(2))
+    games = [each[""] for each in simulation.play(Workers(AtOnce(), 1))]
+    assert any(game.losses for game in games)
+    assert all(game.lost_by(side) == game.measures[f"{side}: {counted}"] for game in games for side in simulation.bots)
+
+
+def test_little_is_in_flight_and_a_stopped_run_is_a_shorter_one():
+    loaded, stop, executor = load("first-patrol"), Event(), AtOnce()
+    endless = Simulation(loaded, None, range(10**9))
+    for _ in endless.play(Workers(executor, 1), stop):
+        stop.set()
+    assert executor.asked == endless.played == IN_FLIGHT
+    short = Simulation(loaded, None, range(IN_FLIGHT))
+    list(short.play(Workers(AtOnce(), 1)))
+    assert replace(endless.summary(), seconds=0, asked=0) == replace(short.summary(), seconds=0, asked=0)
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "values"),
+    [
+        ("light = No Moon, dusk", lambda each: each.scenario.conditions.light, ["no-moon", "dusk"]),
+        ("conditions.sea=rough,choppy,", lambda each: each.scenario.conditions.sea, ["rough", "choppy"]),
+        (
+            "sides.british.units.MTB 32.crew=average,veteran",
+            lambda e: e.scenario.sides[0].units[1].crew,
+            ["average", "veteran"],
+        ),
+        ("sides.british.zone=[[1,1],[9,9]],[[2,2],[9,9]]", lambda e: e.scenario.sides[0].zone[0], [(1, 1), (2, 2)]),
+        ("light.half_moon.base=30,50", lambda each: each.tables.entries["light.half-moon.base"].value, [30, 50]),
+        ("house.skill.average=4,6", lambda each: each.tables.entries["skill.average"].value, [4, 6]),
+    ],
+)
+def test_what_can_be_varied(text, read, values):
+    variants = sweep(load("first-patrol", {"skill": {"veteran": 2}}), text).variants.values()
+    assert [read(each) for each in variants] == values
+    assert all(each.tables.entries["skill.veteran"].value == 2 for each in variants)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("turns", "KEY=A,B"),
+        ("turns=4", "2 to 8 values"),
+        ("turns=4,4.0", "given twice"),
+        ("turns=4,0", "turns=0: expected at least 1"),
+        ("light=dusk,noon", "light=noon: .*did you mean"),
+        ("turnz=4,5", "did you mean 'turns'"),
+        ("skill.averige=4,5", "did you mean 'average'"),
+        ("house=1,2", "no condition or house rule"),
+    ],
+)
+def test_what_cannot(text, words):
+    with pytest.raises(BadInput, match=words):
+        sweep(load("first-patrol"), text)
+
+
+@pytest.mark.parametrize("scenario", bundled_scenarios())
+def test_no_key_means_two_things(scenario):
+    keys = [knob.key for knob in knobs(load(scenario))]
+    assert "turns" in keys
+    assert len(keys) == len(set(keys))

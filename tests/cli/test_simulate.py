@@ -1,0 +1,151 @@
+import csv
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from starshell import Record
+
+ROOT = Path(__file__).parents[2]
+BOTS = '''
+import os
+
+class Idle:
+    def order(self, situation):
+        return {}
+
+class Loud(Idle):
+    """Says when its process has begun its tenth game, by which time earlier ones have been handed in."""
+    games = 0
+    def __init__(self):
+        Loud.games += 1
+        if Loud.games == 10:
+            os.write(2, b"busy\\n")
+
+class Broken:
+    def order(self, situation):
+        return 1 / 0
+
+class Cheat:
+    def order(self, situation):
+        return {"teleport": "yes"}
+
+class Mute:
+    def order(self, situation):
+        pass
+
+class Fatal:
+    def order(self, situation):
+        os._exit(1)
+'''
+
+
+@pytest.fixture
+def own_bots(tmp_path, monkeypatch):
+    (tmp_path / "own_bots.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield
+    sys.modules.pop("own_bots", None)
+
+
+def rows_of(file):
+    return list(csv.DictReader(file.read_text("utf-8-sig").splitlines()))
+
+
+def test_a_sweep_is_its_values_on_the_same_seeds_and_any_game_replays(starshell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    common = "first-patrol -n 3 --seed 5 --bots captain,random --set skill.veteran=3"
+    printed = starshell(f"simulate {common} --vary light=no-moon,dusk --csv games.csv")
+    assert "could be noise" in printed
+    assert "Kriegsmarine by random" in printed
+    rows = rows_of(tmp_path / "games.csv")
+    assert [(row["seed"], row["vary: light"]) for row in rows] == [(s, v) for s in "567" for v in ("no-moon", "dusk")]
+    starshell(shlex.join(shlex.split(printed.rpartition("To replay any one:")[2])[1:]))
+    world = Record.load("game.json").state.world
+    assert (world["activations"], world["result"]["reason"]) == (int(rows[0]["activations"]), rows[0]["reason"])
+
+
+def test_a_sweep_says_when_a_difference_is_real(starshell):
+    summary = json.loads(starshell("simulate first-patrol -n 12 --vary classes.coaster.hull=1,9999 --json"))
+    assert summary["games"] == 24 == sum(summary["wins"].values()) + summary["draws"]
+    weak, strong = summary["vary"]["values"].values()
+    british = summary["vary"]["comparisons"][0]
+    assert british["gained"] - british["lost"] == strong["wins"]["british"] - weak["wins"]["british"]
+    assert british["more_than_noise"]
+
+
+def test_a_report_needs_no_other_file_and_names_stay_text(starshell, first_contact, tmp_path):
+    text = first_contact.read_text("utf-8").replace("First contact", "<b>Night").replace('"british"', '"=1+1"')
+    (scenario := tmp_path / "scenario.toml").write_text(text.replace("Royal Navy", "<i>$x^$ 海軍"), "utf-8")
+    report, sheet = tmp_path / "report.html", tmp_path / "games.csv"
+    starshell(f"simulate -n 2 --report '{report}' --csv '{sheet}'", scenario)
+    page = report.read_text("utf-8")
+    assert "<h1>&lt;b&gt;Night: 2 games" in page
+    assert "<i>" not in page
+    sources = re.findall(r'(?:src|href)="([^"]*)"', page)
+    pictures = [ElementTree.fromstring(b64decode(each.removeprefix("data:image/svg+xml;base64,"))) for each in sources]
+    assert len(pictures) == 6
+    assert "<i>$x^$ 海軍" in "".join(pictures[-1].itertext())
+    assert "'=1+1: losses" in rows_of(sheet)[0]
+
+
+@pytest.mark.usefixtures("own_bots")
+def test_ctrl_c_keeps_what_has_finished(tmp_path):
+    line = "simulate first-patrol -n 1000000 --jobs 2 --bots own_bots:Loud,random --json --csv games.csv"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "starshell", *line.split()], start_new_session=True, **pipes) as run:
+        said = run.stderr.readline()
+        os.killpg(run.pid, signal.SIGINT)  # As a terminal sends it: to the workers too.
+        printed, complaints = run.communicate()
+    summary = json.loads(printed)
+    assert (said, run.returncode) == ("busy\n", 130)
+    assert "Traceback" not in complaints
+    assert 0 < summary["games"] < summary["asked"]
+    assert [int(row["seed"]) for row in rows_of(tmp_path / "games.csv")] == list(range(1, summary["games"] + 1))
+
+
+def test_the_example_bot_plays(starshell, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    line = "first-patrol --seed 1 --bots examples.hunter:Hunter,random"
+    one, two = (json.loads(starshell(f"simulate {line} -n 3 --jobs {n} --json")) | {"seconds": 0} for n in (1, 2))
+    assert one == two
+    assert one["bots"]["british"] == "examples.hunter:Hunter"
+    assert one["contact_range"]["games"] == 3
+    assert "The seed was 1." in starshell(f"play {line}")
+    assert (ROOT / "examples/hunter.py").read_text().partition("\n\n")[2] in (ROOT / "docs/extending.md").read_text()
+
+
+@pytest.mark.usefixtures("own_bots")
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--bots nowhere:Bot,random", "No module named 'nowhere'"),
+        ("--bots own_bots.py:Idle,random", "no .py"),
+        ("--bots own_bots:Idel,random", "has no attribute 'Idel'"),
+        ("--bots own_bots:os,random", "a class with a method order"),
+        ("--bots own_bots:Broken,random", "own_bots.py:18: ZeroDivisionError"),
+        ("--bots own_bots:Cheat,random", "seed 1: bot own_bots:Cheat: its order in turn 1 was refused"),
+        ("--bots own_bots:Mute,random", "not None"),
+        ("--bots own_bots:Fatal,random", "the workers were lost"),
+        ("--vary sea=rough,wavy", "--vary sea=wavy: "),
+        ("--vary turns=1,2 --vary fog=open,full", "one key at a time"),
+        ("--report nowhere/report.html", "No such file or directory"),
+        ("--report same --csv same", "different files"),
+    ],
+)
+def test_bad_input_exits_with_2(starshell, options, words):
+    assert words in starshell(f"simulate first-patrol -n 2 {options}", code=2)
+
+
+def test_without_dask_it_says_how_to_get_it(starshell, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "starshell[dask]" in starshell("simulate first-patrol --scheduler 127.0.0.1:0", code=2)
