@@ -14,9 +14,9 @@ test: .venv/.test
 balance: .venv/.test
 	$(BIN)/pytest -m balance -s
 
-# The timings in docs/architecture.md.
-bench: .venv/.run
-	$(BIN)/python -m benchmarks.torpedoes
+# The figures in docs/speed.md. For some only: make bench ARGS="play odds --rules coastal"
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 # Needs Node.js as well, for the client's checks.
 lint: .venv/.lint node_modules/.package-lock.json
@@ -33,7 +33,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 	$(INSTALL) .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(INSTALL) ".[$*]"
 	touch $@
 

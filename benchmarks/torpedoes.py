@@ -1,12 +1,12 @@
 """Times a turn's torpedo collisions against the brute-force twin, and ten times the torpedoes against that."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import dist
 from random import Random
-from time import process_time
 
 from benchmarks.stepping import Body, Stepper
+from benchmarks.timing import seconds
 from starshell.core.geometry import ahead, bearing
 from starshell.rulesets.fleet.tracks import TOUCHING, Move, Mover, hulls_met
 
@@ -55,17 +55,6 @@ def melee(chance: Random) -> tuple[list[Body], list[Body]]:
     return ships, torpedoes
 
 
-def seconds(*jobs: Callable[[], object]) -> list[float]:
-    """The best time of each. They take turns, so that a busy spell slows them alike."""
-
-    def once(job: Callable[[], object]) -> float:
-        start = process_time()
-        job()
-        return process_time() - start
-
-    return [min(times) for times in zip(*([once(job) for job in jobs] for _ in range(ROUNDS)), strict=True)]
-
-
 def main() -> int:
     ships, torpedoes = melee(Random(1))
     # The same ones ten times over, so that the share of near misses, which cost most, is the same.
@@ -83,6 +72,7 @@ def main() -> int:
         lambda: by_tracks(ships, tenfold),
         lambda: by_stepping(ships, torpedoes, FINE),
         lambda: by_stepping(ships, torpedoes, coarse),
+        rounds=ROUNDS,
     )
     print(f"{SHIPS} ships, {TORPEDOES} torpedoes: both find the same {len(hits) - hits.count(None)} hits.")
     for what, time, note in (

@@ -1,0 +1,169 @@
+"""Every speed target, for every ruleset, as ratios measured in this run. docs/speed.md has the method."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+import click
+import msgspec
+
+from benchmarks import torpedoes, yardsticks
+from benchmarks.crowds import crowded
+from benchmarks.timing import seconds
+from starshell.analysis.match import play_out
+from starshell.analysis.simulation import simulate
+from starshell.analysis.workers import cores
+from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
+from starshell.referee.loading import Loaded, load
+from starshell.referee.outside import seat_bots
+
+STARSHELL = (sys.executable, "-m", "starshell")
+SEEDS = 5
+POOL_SECONDS = 4
+SMALL = {"coastal": "first-patrol", "fleet": "river-plate", "hexsea": "strait-run"}
+"""The scenario for the measures that take one. Any other ruleset's is the one with fewest units."""
+
+
+class Row(NamedTuple):
+    measure: str
+    ratio: float
+    working: str
+    least: float | None = None
+    most: float | None = None
+
+    @property
+    def shortfall(self) -> float:
+        """How many times better it would have to be."""
+        return max(1.0, (self.least or 0) / self.ratio, self.ratio / (self.most or self.ratio))
+
+    def __str__(self) -> str:
+        target = f"at least {self.least:.2g}" if self.least else f"at most {self.most:g}" if self.most else ""
+        verdict = f"MISSED by {self.shortfall:.2f} ×" if self.shortfall > 1 else "met" if target else ""
+        return f"{self.measure:34}{self.ratio:8.3g} ×  {target:15}{verdict:20}{self.working}"
+
+
+def rates(*jobs: Callable[[], int]) -> list[float]:
+    """Each job gives how much it did. The first time through also warms its caches."""
+    return [done / time for done, time in zip([job() for job in jobs], seconds(*jobs), strict=True)]
+
+
+def scenarios(rules: str) -> dict[str, Loaded]:
+    return {name: loaded for name in bundled_scenarios() if (loaded := load(name)).ruleset.name == rules}
+
+
+def small(rules: str) -> str:
+    def units(name: str) -> int:
+        return sum(len(side["units"]) for side in msgspec.to_builtins(load(name).scenario)["sides"])
+
+    return SMALL.get(rules) or min(scenarios(rules), key=units)
+
+
+def activations(tables: Sequence[Loaded], bot: str, seeds: int = SEEDS) -> int:
+    return sum(
+        play_out(loaded, seat_bots(loaded, [bot] * len(loaded.sides)), seed).activations
+        for loaded in tables
+        for seed in range(seeds)
+    )
+
+
+def play(rules: str) -> Iterator[Row]:
+    games = partial(activations, list(scenarios(rules).values()))
+    moves, random, captain = rates(yardsticks.battleship, partial(games, "random"), partial(games, "captain"))
+    target = 0.25 if rules == "coastal" else None
+    yield Row(
+        "random play / battleship", random / moves, f"{random:,.0f} activations, {moves:,.0f} moves a second", target
+    )
+    yield Row("captains / random play", captain / random, f"{captain:,.0f} activations a second", least=1 / 3)
+
+
+@cache
+def _spins_a_second() -> float:
+    return 1e6 / seconds(partial(yardsticks.spin, 10**6))[0]
+
+
+def jobs(rules: str) -> Iterator[Row]:
+    if cores() < 2:
+        raise click.ClickException("two jobs cannot be measured on one core")
+    loaded, bots = load(small(rules)), ["captain", "captain"]
+    games = round(POOL_SECONDS * SEEDS / seconds(partial(activations, [loaded], "captain"))[0])
+    spins = round(POOL_SECONDS * _spins_a_second())
+    one, two, control_one, control_two = seconds(
+        *(partial(simulate, loaded, bots, games, 1, count) for count in (1, 2)),
+        *(partial(yardsticks.control, count, spins) for count in (1, 2)),
+        clock=perf_counter,
+    )
+    ours, control = one / two, control_one / control_two
+    yield Row("two jobs' speed-up / control's", ours / control, f"{ours:.2f} against {control:.2f}", least=0.9)
+
+
+def units(rules: str) -> Iterator[Row]:
+    few = load(small(rules))
+    many = crowded(few, 10)
+    for bot in ("random", "captain"):
+        fast, slow = rates(partial(activations, [few], bot, 10), partial(activations, [many], bot, 1))
+        working = f"{1000 / slow:.2f} against {1000 / fast:.2f} ms an activation"
+        yield Row(f"ten times the units, {bot}", fast / slow, working, most=12)
+
+
+# A child's peak begins at its parent's, so the command is started from a process that holds next to nothing.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def memory(rules: str) -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        options = ["--bots=random,random", "--vary=turns=1,2", f"--csv={Path(folder, 'games.csv')}"]
+        command = [sys.executable, "-c", PEAK, *STARSHELL, "simulate", small(rules), *options]
+        few, many = (int(subprocess.check_output([*command, f"-n{games // 2}"])) for games in (1000, 10_000))
+    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    working = f"{many / per_megabyte:.1f} against {few / per_megabyte:.1f} MB"
+    yield Row("memory, 10,000 games / 1,000", many / few, working, most=1.2)
+
+
+def odds(rules: str) -> Iterator[Row]:
+    question = find_ruleset(rules).questions[0]
+    example = question.examples[0]
+    required = (field for field in msgspec.structs.fields(example) if field.required)
+    flags = [f"--{field.encode_name.replace('_', '-')}={getattr(example, field.name)}" for field in required]
+    ours, bare = seconds(
+        partial(subprocess.check_output, [*STARSHELL, "odds", rules, question.name, *flags]),
+        partial(subprocess.check_output, [sys.executable, "-c", "import click, msgspec"]),
+        clock=perf_counter,
+        rounds=15,
+    )
+    yield Row(
+        f"odds {question.name} / bare imports", ours / bare, f"{ours * 1000:.0f} against {bare * 1000:.0f} ms", most=3
+    )
+
+
+MEASURES = {each.__name__: each for each in (play, jobs, units, memory, odds)}
+NAMES = (*MEASURES, "torpedoes")
+
+
+@click.command()
+@click.argument("only", nargs=-1, type=click.Choice(NAMES))
+@click.option("--rules", multiple=True, type=click.Choice(ruleset_names()), help="Only this ruleset. May be repeated.")
+def main(only: Sequence[str], rules: Sequence[str]) -> None:
+    """Prints each figure, its target and any shortfall. Exits with 1 if a target is missed."""
+    missed = False
+    for name in only or NAMES:
+        if name == "torpedoes":
+            missed |= bool(torpedoes.main())
+            continue
+        for ruleset in rules or ruleset_names():
+            for row in MEASURES[name](ruleset):
+                print(f"{ruleset:10}{row}", flush=True)
+                missed |= row.shortfall > 1
+        print()
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
