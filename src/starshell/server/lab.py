@@ -1,14 +1,118 @@
-"""Routes for the balance lab."""
+"""Routes for the balance lab. Only our page uses them."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import reduce
+from pathlib import PurePath
 
-from litestar import Litestar, Router
+import msgspec
+from litestar import Litestar, Response, Router, get, post
+from litestar.datastructures import State
+from litestar.di import NamedDependency, Provide
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from starshell.analysis.sheet import ENCODING
+from starshell.analysis.simulation import Simulation
+from starshell.analysis.sweep import Knob, knobs, sweep
+from starshell.core.errors import BadInput
+from starshell.core.tables import overlay, parse_setting
+from starshell.referee.catalogue import bots_of, find_bot
+from starshell.referee.loading import build
+from starshell.referee.record import Record
+from starshell.server.guards import host_only
+from starshell.server.runs import Lab, Progress, Request, Run
+from starshell.server.shelf import Shelf
+
+MOST_GAMES = 20_000
+MEDIA = {".csv": "text/csv", ".html": "text/html", ".svg": "image/svg+xml"}
+
+
+class Subject(Struct):
+    title: str
+    sides: dict[str, str]
+    bots: list[str]
+    knobs: list[Knob]
+    most_games: int = MOST_GAMES
+
+
+class Replay(Struct, forbid_unknown_fields=True):
+    seed: int
+    value: str = ""
+
+
+@get("/scenarios/{name:str}", guards=[host_only], sync_to_thread=True)
+def describe_scenario(name: FromPath[str], shelf: NamedDependency[Shelf]) -> Subject:
+    loaded = shelf.take(name)
+    sides = {side.id: side.name for side in loaded.scenario.sides}
+    return Subject(loaded.scenario.title, sides, list(bots_of(loaded.ruleset)), knobs(loaded))
+
+
+@post("/runs", guards=[host_only], sync_to_thread=True)
+def start_run(data: JSONBody[Request], shelf: NamedDependency[Shelf], lab: NamedDependency[Lab]) -> Progress:
+    loaded = shelf.take(data.scenario)
+    for bot in data.bots:
+        find_bot(loaded.ruleset, bot)  # The ruleset's own only: a `module:Class` would run code.
+    if data.house:
+        tables = reduce(overlay, map(parse_setting, data.house), loaded.tables.tree)
+        loaded = build(msgspec.to_builtins(loaded.scenario), tables)
+    varied = sweep(loaded, data.vary)
+    if not 1 <= data.games * len(varied.variants) <= MOST_GAMES:
+        raise BadInput(f"Play from 1 to {MOST_GAMES:,} games in all. For more, use `starshell simulate`.")
+    simulation = Simulation(loaded, data.bots, range(data.seed, data.seed + data.games), varied)
+    lab.start(run := Run(data, loaded.scenario.title, simulation))
+    return run.progress
+
+
+@get("/runs", guards=[host_only], sync_to_thread=False)
+def list_runs(lab: NamedDependency[Lab]) -> list[Progress]:
+    return [run.progress for run in reversed(lab.runs.values())]
+
+
+@get("/runs/{run:str}", guards=[host_only], sync_to_thread=False)
+def follow_run(run: FromPath[str], lab: NamedDependency[Lab]) -> Progress:
+    return lab[run].progress
+
+
+@post("/runs/{run:str}/stop", guards=[host_only], status_code=200, sync_to_thread=False)
+def stop_run(run: FromPath[str], lab: NamedDependency[Lab]) -> Progress:
+    lab[run].stop.set()
+    return lab[run].progress
+
+
+@post("/runs/{run:str}/replays", guards=[host_only], status_code=200, sync_to_thread=True)
+def replay_game(run: FromPath[str], data: JSONBody[Replay], lab: NamedDependency[Lab]) -> Record:
+    return lab.replay(lab[run], data.value, data.seed)
+
+
+@get("/runs/{run:str}/files/{name:str}", sync_to_thread=False)
+def fetch_file(run: FromPath[str], name: FromPath[str], lab: NamedDependency[Lab]) -> Response[bytes]:
+    """An image or a link cannot send the host's key. The run's id, which only the host is told, stands for it."""
+    if (text := lab[run].files.get(name)) is None:
+        raise NotFoundException("That file is not ready.")
+    suffix = PurePath(name).suffix
+    body = text.encode(ENCODING if suffix == ".csv" else "utf-8")
+    return Response(body, media_type=MEDIA[suffix], headers={"Content-Disposition": "attachment"})
 
 
 @asynccontextmanager
 async def lifespan(app: Litestar) -> AsyncIterator[None]:
-    yield
+    app.state.lab = Lab()
+    try:
+        yield
+    finally:
+        await asyncio.to_thread(app.state.lab.close)
 
 
-router = Router("/api", route_handlers=[])
+def _lab(state: State) -> Lab:
+    lab: Lab = state.lab
+    return lab
+
+
+router = Router(
+    "/api/lab",
+    route_handlers=[describe_scenario, start_run, list_runs, follow_run, stop_run, replay_game, fetch_file],
+    dependencies={"lab": Provide(_lab, sync_to_thread=False)},
+)
