@@ -7,6 +7,15 @@ import { MARKS } from "../panel/working.js";
 import { changeList } from "./answer.js";
 import { letter, printedCard, tableBlock } from "./paper.js";
 
+function key() {
+  const marks = Object.entries(MARKS).flatMap(([mark, words]) => [
+    letter(/** @type {Mark} */ (mark)),
+    html("b", {}, ` ${mark}`),
+    `: ${words} `,
+  ]);
+  return html("p", { class: "key" }, ...marks);
+}
+
 /**
  * @param {string} title
  * @param {Force} force
@@ -18,18 +27,13 @@ function cards(title, { name, turn, briefing, objectives, cards }) {
     html("h2", {}, name, html("small", {}, ` ${title}${turn ? `, turn ${turn}` : ""}. For this side's eyes only.`)),
     html("p", {}, briefing),
     objectives.length > 0 && html("p", {}, html("b", {}, "You score"), letter("house"), ` ${objectives.join(" ")}`),
+    key(),
     html("div", { class: "deck" }, ...cards.map(printedCard)),
-    html("footer", {}, letter("house"), ` ${MARKS.house}`),
   );
 }
 
 /** @param {Sheets} sheets */
 function reference({ title, rules, measures, house_rules, chapters }) {
-  const marks = Object.entries(MARKS).flatMap(([mark, words]) => [
-    letter(/** @type {Mark} */ (mark)),
-    html("b", {}, ` ${mark}`),
-    `: ${words} `,
-  ]);
   const changes = html(
     "section",
     { class: "amended", "aria-label": "House rules" },
@@ -57,7 +61,7 @@ function reference({ title, rules, measures, house_rules, chapters }) {
       `${measures} Beside each heading are its clause and its mark. `,
       !house_rules.length && "No house rule changes these tables.",
     ),
-    html("p", { class: "key" }, ...marks),
+    key(),
     house_rules.length > 0 && changes,
     html("div", { class: "columns" }, ...columns),
     ...chapters.flatMap(({ blocks }) => blocks.filter(({ wide }) => wide).map(tableBlock)),
