@@ -1,0 +1,92 @@
+// Finds everything in a scenario that has a place on the map, by the notes in its schema.
+
+/** @import { Point } from "../types" */
+/** @import { Manuscript } from "./manuscript.js" */
+/** @import { Data, Feature, Path, Schema } from "./types" */
+import { squared } from "./ground.js";
+import { keyFor, keyWhere, kindKey, schemaAt, titleOf, ZONES } from "./schema.js";
+import { isTable, listed, plain, same, valueAt, words } from "./values.js";
+
+/** @type {(value: Data) => boolean} */
+const isPoint = (value) => listed(value).length === 2 && value.every(Number.isFinite);
+
+/** @type {(value: Data, least: number) => boolean} */
+const arePoints = (value, least) => listed(value).length >= least && value.every(isPoint);
+
+/** @param {Manuscript} manuscript */
+export function featuresOf({ schema: root, data, tables }) {
+  /** @type {Feature[]} */
+  const found = [];
+  /** The loose units in each zone. @type {Map<Feature, Feature[]>} */
+  const waiting = new Map();
+
+  /** @type {(schema: Schema, value: Data, owner: Path, start?: Feature, heading?: number) => void} */
+  function visit(schema, value, owner, start, heading) {
+    if (schema.items) listed(value).forEach((item, place) => void visit(schemaAt(schema, [place]), item, [...owner, place], start, heading));
+    if (!schema.properties || !isTable(value) || owner[0] === "house") return;
+    const own = placesOf(schema, value, owner, tables);
+    found.push(...own);
+    const [zone, turns] = [own.find(({ is }) => is === "start") ?? start, keyFor(schema, "heading")];
+    const facing = turns && Number.isFinite(value[turns]) ? value[turns] : heading;
+    const unit = unitOf(schema, value, owner, own, tables);
+    if (unit?.unit) {
+      const leader = plain(String(value[keyFor(schema, "leader") ?? ""] ?? ""));
+      const behind = leader ? found.find((each) => each.unit && plain(each.label) === leader && each.owner[1] === owner[1]) : undefined;
+      Object.assign(unit.unit, { heading: facing ?? behind?.unit?.heading ?? 0, turns: turns && [...owner, turns] });
+      if (unit.unit.loose && behind && zone === start) unit.unit.behind = behind;
+      else if (unit.unit.loose && zone) waiting.set(zone, [...(waiting.get(zone) ?? []), unit]);
+      if (unit.unit.loose && (zone || behind)) found.push(unit);
+    }
+    for (const [key, inner] of Object.entries(schema.properties)) visit(inner, value[key], [...owner, key], zone, facing);
+  }
+
+  visit(root, data, []);
+  for (const [zone, units] of waiting) spread(units, zone);
+  return found;
+}
+
+/**
+ * The points, zones and outlines among one table's own keys.
+ * @type {(schema: Schema, value: Data, owner: Path, tables: Data) => Feature[]}
+ */
+function placesOf(schema, value, owner, tables) {
+  const { name, kind } = titleOf(schema, value, tables);
+  const list = words(owner.findLast((key) => typeof key === "string") ?? "");
+  return Object.entries(schema.properties ?? {}).flatMap(([key, inner]) => {
+    const [is, points] = [/** @type {Feature["is"]} */ (inner["x-is"]), value[key]];
+    const feature = { is, path: [...owner, key], owner, points, label: name || `${list} ${kind.toLowerCase()}`.trim() };
+    if (is === "point" && isPoint(points)) {
+      const size = keyFor(schema, "radius");
+      return { ...feature, points: [points], radius: size ? Number(value[size] ?? schemaAt(schema, [size]).default) || 0 : undefined };
+    }
+    if (is === "outline" && arePoints(points, 1)) return { ...feature, label: name, kind: plain(String(value[kindKey(schema) ?? ""])) };
+    if (!ZONES.includes(is) || !arePoints(points, 2)) return [];
+    return is === "zone" ? { ...feature, label: `${feature.label}: ${key}` } : feature;
+  });
+}
+
+/**
+ * Makes a piece of whatever has a shape, whether or not it has a point.
+ * @type {(schema: Schema, value: Data, owner: Path, own: Feature[], tables: Data) => Feature | undefined}
+ */
+function unitOf(schema, value, owner, own, tables) {
+  const [kind, at] = [keyWhere(schema, (inner) => inner["x-shape"]), keyFor(schema, "point")];
+  if (!kind || !at) return undefined;
+  const notes = schemaAt(schema, [kind]);
+  const role = valueAt(tables, [notes["x-named-in"] ?? "", value[kind], notes["x-shape-by"] ?? ""]);
+  const [path, label] = [[...owner, at], String(value.name ?? "")];
+  const placed = own.find((feature) => same(feature.path, path));
+  const unit = { shape: valueAt(notes["x-shapes"], [role]) ?? notes["x-shape"], heading: 0, loose: !placed };
+  return Object.assign(placed ?? { is: /** @type {const} */ ("point"), path, owner, points: [], label }, { unit });
+}
+
+/** @type {(units: Feature[], zone: Feature) => void} Stands them in even ranks. */
+function spread(units, zone) {
+  const [[west, south], [east, north]] = squared(zone.points);
+  const ranks = Math.min(units.length, Math.ceil(Math.sqrt((units.length * (north - south + 1)) / (east - west + 1))));
+  const files = Math.ceil(units.length / ranks);
+  units.forEach((unit, place) => {
+    const [across, down] = [((place % files) + 0.5) / files, (Math.floor(place / files) + 0.5) / ranks];
+    unit.points = [/** @type {Point} */ ([west + (east - west) * across, north - (north - south) * down])];
+  });
+}

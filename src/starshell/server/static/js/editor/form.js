@@ -1,0 +1,177 @@
+// A form for any part of a scenario, made from its schema.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Slot } from "./controls.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Data, Fault, Path, Schema } from "./types" */
+import { fill, html } from "../dom.js";
+import { controls, smallButton } from "./controls.js";
+import { adder, duplicate } from "./lists.js";
+import { copier, provenance } from "./rules.js";
+import { choices, fresh, inside, needs, schemaAt, titleOf } from "./schema.js";
+import { isTable, keysOf, listed, valueAt, within, words } from "./values.js";
+
+/** @type {(schema: Schema, value: Data) => boolean} Whether its controls could show it. */
+function fits({ type, prefixItems, items }, value) {
+  if (value === undefined || !type) return true;
+  if (prefixItems) return listed(value).length === prefixItems.length && prefixItems.every((inner, n) => fits(inner, value[n]));
+  if (type === "array") return Array.isArray(value) && value.every((item) => fits(items ?? {}, item));
+  return type === "object" ? isTable(value) : typeof value === type.replace("integer", "number");
+}
+
+/**
+ * The fields of one table.
+ * @param {Desk} desk
+ * @param {Path} path
+ * @param {(key: string, schema: Schema) => boolean} wanted
+ * @returns {Child[]}
+ */
+export function fields(desk, path, wanted = () => true) {
+  const { manuscript } = desk;
+  const schema = schemaAt(manuscript.schema, path);
+  const known = choices(schema.propertyNames ?? {}, manuscript.tables)?.map(([key]) => key) ?? keysOf(schema.properties);
+  const keys = [...new Set([...known, ...keysOf(manuscript.read(path))])].filter((key) => wanted(key, inside(schema, key) ?? {}));
+  // What says which one this is comes first, however its type was put together.
+  return keys.sort((a, b) => Number(b === "name") - Number(a === "name")).map((key) => field(desk, [...path, key]));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Path} path
+ * @returns {Child}
+ */
+export function field(desk, path, label = words(path.at(-1) ?? "")) {
+  const { manuscript } = desk;
+  const [outer, key] = [schemaAt(manuscript.schema, path.slice(0, -1)), String(path.at(-1))];
+  const [schema, value] = [inside(outer, key), manuscript.read(path)];
+  /** @type {Slot} */
+  const slot = { desk, schema: schema ?? {}, path, label, needed: needs(outer).includes(key) };
+  const isStray = !schema || outer.propertyNames?.enum?.includes(key) === false || !fits(schema, value);
+  if (isStray) return line(slot, [html("code", {}, JSON.stringify(value).slice(0, 200)), remover(slot)]);
+  if (schema.const !== undefined && value === schema.const) return null;
+  if (schema.const !== undefined) return line(slot, [smallButton(`Set it to ${schema.const}`, `Set ${label}`, () => manuscript.write(path, schema.const))]);
+  if (schema.items?.properties) return list(slot);
+  if (schema.type === "object") return table(slot);
+  const canGo = path[0] !== "house" && !slot.needed && value !== undefined && schema.type === "array";
+  return line(slot, [...controls(slot), canGo && remover(slot)]);
+}
+
+/** @param {Slot} slot */
+const remover = ({ desk, path, label }) => smallButton("×", `Remove ${label.toLowerCase()}`, () => desk.manuscript.write(path, undefined));
+
+/** @type {(slot: Slot) => Child} */
+function help({ desk, schema, path }) {
+  const note = schema.description ?? (path[0] === "house" && valueAt(desk.manuscript.rulebook.notes, [path.slice(1).join(".")]));
+  const measure = schema["x-measure"] && `In ${schema["x-measure"]}.`;
+  return (note || measure) && html("small", {}, note || measure);
+}
+
+/** @type {(slot: Slot, inputs: Child[]) => HTMLElement} */
+export function line(slot, inputs) {
+  const { desk, path, label, schema } = slot;
+  const isWide = (schema.maxLength ?? 0) > 200;
+  return html(
+    "div",
+    { class: isWide ? "entry wide" : "entry", "data-path": JSON.stringify(path) },
+    html("span", {}, label),
+    html("div", { class: "inputs" }, ...inputs),
+    help(slot),
+    path[0] === "house" && provenance(desk, path, label),
+  );
+}
+
+/** @type {(slot: Slot, ...body: Child[]) => HTMLElement} */
+function group(slot, ...body) {
+  const { path, label } = slot;
+  return html("fieldset", { "data-path": JSON.stringify(path) }, html("legend", {}, label), help(slot), ...body);
+}
+
+/**
+ * One that is open only while it, or something in it, is chosen.
+ * @param {Desk} desk
+ * @param {Path} path
+ * @param {() => [string, string]} title Its name, and a word or two more.
+ * @param {() => Child[]} body
+ */
+function fold(desk, path, title, body) {
+  const open = within(desk.chosen, path);
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    desk.choose(open ? path.slice(0, -1) : path);
+  };
+  const summary = html("summary", { onclick });
+  desk.live(() => {
+    const [name, more] = title();
+    fill(summary, html("b", {}, name), html("small", {}, more));
+  });
+  return html("details", { class: "item", open, "data-path": JSON.stringify(path) }, summary, ...(open ? body() : []));
+}
+
+/** @param {Slot} slot */
+function table(slot) {
+  const { desk, schema, path, label, needed } = slot;
+  const { manuscript } = desk;
+  const isOptional = !needed && needs(schema).length > 0;
+  if (isOptional && manuscript.read(path) === undefined) {
+    return line(slot, [smallButton("Add", `Add ${label.toLowerCase()}`, () => manuscript.write(path, fresh(schema, manuscript.tables)))]);
+  }
+  const isPrinted = path[0] === "house" && valueAt(manuscript.book, path.slice(1)) !== undefined;
+  const remove = isOptional && !isPrinted && smallButton("Remove", `Remove ${label.toLowerCase()}`, () => manuscript.write(path, undefined));
+  const { propertyNames } = schemaAt(manuscript.schema, path.slice(0, -1));
+  const isRow = !!propertyNames && !choices(propertyNames, manuscript.tables);
+  if (path[0] !== "house" || (path.length > 2 && !isRow)) return group(slot, ...fields(desk, path), remove);
+  /** @type {() => [string, string]} */
+  const title = () => {
+    const state = valueAt(manuscript.data, path) === undefined ? "" : isPrinted ? "changed" : "new";
+    return [isRow ? String(manuscript.read([...path, "name"]) ?? label) : label, state];
+  };
+  return fold(desk, path, title, () => [help(slot), isRow && copier(desk, path), ...fields(desk, path), remove]);
+}
+
+/** @param {Slot} slot */
+function list(slot) {
+  const { desk, schema, path, label } = slot;
+  const [{ manuscript }, { items = {}, maxItems = Infinity }] = [desk, schema];
+  const values = listed(manuscript.read(path));
+  const folds = values.map((value, place) => {
+    const item = [...path, place];
+    /** @type {() => [string, string]} */
+    const title = () => {
+      const { name, kind } = titleOf(items, manuscript.read(item), manuscript.tables);
+      return name ? [name, kind] : [kind || `${label} ${place + 1}`, ""];
+    };
+    /** @type {(others: Data[], chosen: Path) => void} */
+    const become = (others, chosen) => {
+      manuscript.write(path, others.length || slot.needed ? others : undefined);
+      desk.choose(chosen);
+    };
+    const others = values.toSpliced(place, 1);
+    const actions = () => [
+      place > 0 && smallButton("Move up", "Move up", () => become(others.toSpliced(place - 1, 0, value), [...path, place - 1])),
+      values.length < maxItems && smallButton("Copy", "Copy", () => become([...values, duplicate(desk, items, value, values)], [...path, values.length])),
+      smallButton("Remove", "Remove", () => become(others, path)),
+    ];
+    return fold(desk, item, title, () => [...fields(desk, item), html("div", { class: "actions" }, ...actions())]);
+  });
+  return group(slot, values.length < maxItems && adder(slot), ...folds);
+}
+
+/**
+ * Writes each fault under the field that it is nearest to.
+ * @param {HTMLElement} form
+ * @param {Fault[]} faults
+ */
+export function showFaults(form, faults) {
+  for (const old of form.querySelectorAll(".fault")) old.remove();
+  for (const { path, cause } of faults) {
+    const holder = nearestTo(form, path);
+    const note = html("p", { class: "fault" }, cause);
+    if (holder?.matches("details:not([open])")) holder.firstElementChild?.append(note);
+    else if (holder?.matches("details, fieldset")) holder.firstElementChild?.after(note);
+    else holder?.append(note);
+  }
+}
+
+/** @type {(form: HTMLElement, path: Path) => Element | undefined} */
+export const nearestTo = (form, path) =>
+  [...form.querySelectorAll("[data-path]")].findLast((each) => within(path, JSON.parse(each.getAttribute("data-path") ?? "")));

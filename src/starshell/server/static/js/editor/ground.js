@@ -1,0 +1,158 @@
+// The two kinds of playing surface, and how a scenario's coordinates lie on each.
+
+/** @import { Scene } from "../chart/types" */
+/** @import { Point } from "../types" */
+/** @import { Manuscript } from "./manuscript.js" */
+/** @import { Data, Schema } from "./types" */
+import { between, distance } from "../chart/geometry.js";
+import { caption, circle, hexShapes, tableTop, trace } from "../chart/shapes.js";
+import { svg } from "../dom.js";
+import { measureFor } from "../measure.js";
+import { keyFor, schemaAt } from "./schema.js";
+
+const ROW = Math.sqrt(3) / 2;
+
+/** @type {(corners: Point[]) => Point[]} The south-west corner, and the north-east. */
+export const squared = (corners) =>
+  [Math.min, Math.max].map((pick) => [pick(...corners.map(([x]) => x)), pick(...corners.map(([, y]) => y))]);
+
+/** @type {(corners: Point[]) => Point[]} */
+export const outlineOf = ([[x1, y1], [x2, y2]]) => [
+  [x1, y1],
+  [x2, y1],
+  [x2, y2],
+  [x1, y2],
+];
+
+/** @type {(width: number, depth: number, measure: string, ruled: boolean) => SVGElement[]} */
+function surface(width, depth, measure, ruled) {
+  const scene = /** @type {Scene} */ ({ width, depth, measure, ruled });
+  measureFor(scene);
+  return tableTop(scene);
+}
+
+/** A table that is measured with a tape. */
+class Plane {
+  /**
+   * @param {Data} table
+   * @param {Schema} schema
+   */
+  constructor(table, schema) {
+    const [width, depth] = [table?.width, table?.depth].map((size) => (size > 0 ? Number(size) : 100));
+    /** @type {Point} */
+    this.size = [width, depth];
+    this.measure = schema["x-measure"] ?? "";
+    /** The finest move that the pointer makes. */
+    this.step = Math.max(width, depth) > 120 ? 1 : 0.25;
+  }
+
+  /** @type {(at: Point) => Point} */
+  onTable = (at) => at;
+
+  /** @type {(point: Point) => Point} */
+  nearest = ([x, y]) => [this.#along(x, 0), this.#along(y, 1)];
+
+  /** @type {(value: number, axis: number) => number} */
+  #along(value, axis) {
+    return between(Math.round(value / this.step) * this.step, 0, this.size[axis]);
+  }
+
+  shapes() {
+    return surface(...this.size, this.measure, true);
+  }
+
+  /** @param {Point[]} corners */
+  zone(corners) {
+    return svg("polygon", { points: trace(outlineOf(corners)) });
+  }
+
+  /** @type {(at: Point, radius: number) => SVGElement} */
+  around = (at, radius) => circle(at, radius, "");
+}
+
+/** Hexes one unit across, point up. Odd rows, counted from 0 in the south, lie half a hex to the east. */
+export class Hexes {
+  step = 1;
+
+  /**
+   * @param {Data} text
+   * @param {Schema} schema
+   */
+  constructor(text, schema) {
+    const lines = String(text ?? "").split("\n");
+    const largest = schema["x-largest"];
+    this.legend = schema["x-legend"] ?? {};
+    /** From the south up. */
+    this.rows = lines.map((line) => [...line.replace(/\s/g, "").toLowerCase()].slice(0, largest)).filter((row) => row.length);
+    this.rows = this.rows.reverse().slice(0, largest);
+    this.columns = Math.max(1, ...this.rows.map((row) => row.length));
+    /** @type {Point} */
+    this.size = [this.columns + 0.5, (this.rows.length + 1 / 3) * ROW];
+  }
+
+  /** @type {(at: Point) => Point} */
+  onTable = ([x, y]) => [x + 0.5 + (y & 1) / 2, (y + 2 / 3) * ROW];
+
+  /** @type {(point: Point) => Point} */
+  nearest = (point) => {
+    const below = Math.floor(point[1] / ROW - 2 / 3);
+    const [a, b] = [below, below + 1].map((y) => /** @type {Point} */ ([Math.floor(point[0] - (y & 1) / 2), y]));
+    return distance(this.onTable(a), point) < distance(this.onTable(b), point) ? a : b;
+  };
+
+  /** @param {(at: Point) => boolean} test */
+  #centres(test) {
+    const all = this.rows.flatMap((row, y) => row.map((_, x) => /** @type {Point} */ ([x, y])));
+    return all.filter(test).map(this.onTable);
+  }
+
+  shapes() {
+    const kinds = Object.entries(this.legend).map(([sign, kind]) => [kind, this.#centres(([x, y]) => this.rows[y][x] === sign)]);
+    const [columns, rows] = [this.rows[0] ?? [], this.rows.slice(1)];
+    return [
+      ...surface(...this.size, "hexes", false),
+      ...hexShapes(Object.fromEntries(kinds)),
+      ...columns.map((_, x) => caption([x + 0.5, 0], String(x), "scale east")),
+      ...rows.map((_, y) => caption([0, this.onTable([0, y + 1])[1]], String(y + 1), "scale north")),
+    ];
+  }
+
+  /** @param {Point[]} corners */
+  zone(corners) {
+    const [[west, south], [east, north]] = squared(corners);
+    return hexShapes({ zone: this.#centres(([x, y]) => west <= x && x <= east && south <= y && y <= north) })[0];
+  }
+
+  /** @type {(at: Point, radius: number) => SVGElement} */
+  around = ([q, r], radius) => {
+    /** @type {(at: Point) => boolean} */
+    const isNear = ([x, y]) => {
+      const [across, up] = [x - (y >> 1) - q + (r >> 1), y - r];
+      return Math.max(...[across, up, across + up].map(Math.abs)) <= radius;
+    };
+    return hexShapes({ zone: this.#centres(isNear) })[0];
+  };
+
+  /**
+   * The map as it is written, at any size. New hexes are like their neighbours to the south and west.
+   * @param {{ columns?: number, rows?: number, paint?: [Point, string] }} changes
+   */
+  written({ columns = this.columns, rows = this.rows.length, paint }) {
+    const lines = Array.from({ length: rows }, (_, y) => {
+      const row = this.rows[y] ?? this.rows.at(-1) ?? Object.keys(this.legend);
+      const signs = Array.from({ length: columns }, (_, x) =>
+        paint && x === paint[0][0] && y === paint[0][1] ? paint[1] : (row[x] ?? row.at(-1)),
+      );
+      return `${y & 1 ? " " : ""}${signs.join(" ")}\n`;
+    });
+    return lines.reverse().join("");
+  }
+}
+
+/** @param {Manuscript} manuscript */
+export function groundOf({ schema, data }) {
+  const [map, table = "table"] = [keyFor(schema, "hex-map"), keyFor(schema, "table")];
+  return map ? new Hexes(data[map], schemaAt(schema, [map])) : new Plane(data[table], schemaAt(schema, [table]));
+}
+
+/** @typedef {ReturnType<typeof groundOf>} Ground */

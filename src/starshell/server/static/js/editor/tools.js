@@ -1,0 +1,98 @@
+// Placing, drawing and painting. Each tool works by taps alone, and by dragging too.
+
+/** @import { Point } from "../types" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Path, Tool } from "./types" */
+import { distance } from "../chart/geometry.js";
+import { Hexes, outlineOf, squared } from "./ground.js";
+
+/** As shares of the table's width: between the corners of a freehand line, and near enough to close an outline. */
+const [STRIDE, CLOSING] = [1 / 50, 1 / 100];
+
+/** @type {(desk: Desk, prompt: string, put: (at: Point) => void) => Tool} */
+export const pointTool = (desk, prompt, put) => ({ prompt, tap: (point) => put(desk.ground.nearest(point)) });
+
+/** @type {(desk: Desk, put: (corners: Point[]) => void) => Tool} */
+export function zoneTool(desk, put) {
+  /** @type {Point[]} */
+  let corners = [];
+  /** @type {Tool} */
+  const tool = {
+    prompt: "Drag across the zone, or tap two opposite corners.",
+    tap(point) {
+      stretch(corners[0] ?? desk.ground.nearest(point), point, corners.length > 0);
+      tool.release?.();
+    },
+    grab: (from) => (to) => stretch(desk.ground.nearest(from), to, true),
+    release() {
+      if (corners.length < 2) return;
+      desk.take(null);
+      put(squared(corners));
+    },
+  };
+  /** @type {(from: Point, to: Point, isWhole: boolean) => void} */
+  function stretch(from, to, isWhole) {
+    corners = isWhole ? [from, desk.ground.nearest(to)] : [from];
+    tool.sketch = (isWhole ? outlineOf(corners) : corners).map(desk.ground.onTable);
+  }
+  return tool;
+}
+
+/** @type {(desk: Desk, put: (outline: Point[]) => void) => Tool} */
+export function outlineTool(desk, put) {
+  const { nearest, size } = desk.ground;
+  /** @type {Point[]} */
+  const sketch = [];
+  let isFreehand = false;
+  /** @type {(point: Point, apart: number) => void} */
+  const add = (point, apart) => {
+    const [corner, last] = [nearest(point), sketch.at(-1)];
+    // A hand that comes round to where it began would otherwise cross its own line.
+    const isHome = sketch.length > 2 && distance(corner, sketch[0]) < apart;
+    if (!isHome && (!last || distance(corner, last) > apart)) sketch.push(corner);
+  };
+  const finish = () => {
+    desk.take(null);
+    if (sketch.length > 2) put(sketch);
+  };
+  return {
+    prompt: "Tap each corner and then Done, or draw round it in one stroke.",
+    sketch,
+    finish,
+    tap: (point) => (sketch.length > 2 && distance(point, sketch[0]) < size[0] * CLOSING ? finish() : add(point, 0)),
+    grab: (from) => (to) => {
+      if (sketch.length === 0) isFreehand = true;
+      add(sketch.length ? to : from, size[0] * STRIDE);
+    },
+    release() {
+      if (isFreehand && sketch.length > 2) finish();
+      isFreehand = false;
+    },
+  };
+}
+
+/** @type {(desk: Desk, path: Path, sign: string, kind: string) => Tool} */
+export function paintTool(desk, path, sign, kind) {
+  /** @type {(point: Point, run: object) => void} */
+  const paint = (point, run) => {
+    const { ground, manuscript } = desk;
+    if (!(ground instanceof Hexes)) return;
+    const [x, y] = ground.nearest(point);
+    if ((ground.rows[y]?.[x] ?? sign) !== sign) manuscript.write(path, ground.written({ paint: [[x, y], sign] }), { run });
+  };
+  return {
+    prompt: `Tap or drag to paint: ${kind}.`,
+    tap: (point) => paint(point, {}),
+    grab(start) {
+      let from = start;
+      return (to) => {
+        // A quick stroke passes over hexes in which the pointer is never seen.
+        const steps = Math.ceil(distance(from, to) * 3) || 1;
+        for (let step = 0; step <= steps; step++) {
+          paint([from[0] + ((to[0] - from[0]) * step) / steps, from[1] + ((to[1] - from[1]) * step) / steps], start);
+        }
+        from = to;
+      };
+    },
+  };
+}
