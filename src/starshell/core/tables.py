@@ -55,11 +55,16 @@ def _take_sources(tree: Tree, inherited: Tree, prefix: str = "") -> Iterator[tup
             yield prefix + name, (clause, mark)
 
 
+def data_files(package: str) -> list[str]:
+    found = sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name)
+    return [file.read_text(encoding="utf-8") for file in found]
+
+
 @cache
 def _book(package: str) -> tuple[Tree, dict[str, tuple[str, Mark]]]:
     tree: Tree = {}
-    for file in sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name):
-        tree |= tomllib.loads(file.read_text(encoding="utf-8"))
+    for text in data_files(package):
+        tree |= tomllib.loads(text)
     return tree, dict(_take_sources(tree, {}))
 
 

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
@@ -12,7 +13,7 @@ from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
 from starshell.core.reading import plain, respell
 from starshell.core.ruleset import AnyRuleset
-from starshell.core.tables import Tree
+from starshell.core.tables import Tree, data_files
 from starshell.referee.places import comments_in
 
 
@@ -22,6 +23,19 @@ def spelt_out(data: Tree, ruleset: AnyRuleset) -> Tree:
     if "house" in spelt:
         spelt["house"] = respell(spelt["house"], ruleset.tables_type)
     return spelt
+
+
+def notes_on(ruleset: AnyRuleset) -> dict[str, str]:
+    """The comments beside the tables and values in a ruleset's `data/`, by key."""
+
+    def noted(table: Any, prefix: str) -> Iterator[tuple[str, str]]:
+        for key, item in table.items():
+            if isinstance(item, Item) and item.trivia.comment:
+                yield prefix + key, item.trivia.comment.lstrip("# ")
+            if isinstance(item, dict):
+                yield from noted(item, f"{prefix}{key}.")
+
+    return dict(note for text in data_files(ruleset.package) for note in noted(tomlkit.parse(text), ""))
 
 
 def rewritten(text: str, data: Tree, ruleset: AnyRuleset) -> str:

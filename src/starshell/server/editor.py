@@ -18,7 +18,7 @@ from starshell.referee.clubs import club_files, read_club
 from starshell.referee.documents import Document, ruleset_of
 from starshell.referee.loading import faults_in
 from starshell.referee.schema import schema_for
-from starshell.referee.writing import rewritten, spelt_out
+from starshell.referee.writing import notes_on, rewritten, spelt_out
 from starshell.server.guards import host_only
 from starshell.server.shelf import Shelf, Taken, version_of
 
@@ -57,6 +57,7 @@ class Rulebook(Struct):
     schema: Tree
     printed: Tree
     entries: dict[str, Entry]
+    notes: dict[str, str]
     clubs: dict[str, Work]
 
 
@@ -88,7 +89,7 @@ def rulebook(rules: FromPath[str], shelf: NamedDependency[Shelf]) -> Rulebook:
             if read_club(document)[0] is ruleset:
                 clubs[name] = Work.of(document, version_of(document.text))
     tables = ruleset.tables()
-    return Rulebook(schema_for(rules), tables.printed, tables.entries, clubs)
+    return Rulebook(schema_for(rules), tables.printed, tables.entries, notes_on(ruleset), clubs)
 
 
 @get("/files/{name:str}", sync_to_thread=True)

@@ -41,6 +41,9 @@ Count = Annotated[int, Meta(ge=0, le=40)]
 Several = Annotated[int, Meta(ge=1, le=40)]
 Reach = Annotated[float, Meta(ge=0, le=100_000)]
 Angle = Annotated[float, Meta(ge=0, le=180)]
+Mount = tuple[
+    Annotated[Name, named_in("guns"), Meta(title="gun")], Annotated[Name, named_in("arcs"), Meta(title="arc")]
+]
 
 
 class Bag(Struct):
@@ -203,9 +206,7 @@ class VesselClass(Struct):
     hull: Annotated[int, Meta(ge=1, le=10_000)]
     length: Length
     beam: Length
-    guns: Annotated[
-        list[tuple[Annotated[Name, named_in("guns")], Annotated[Name, named_in("arcs")]]], Meta(max_length=20)
-    ]
+    guns: Annotated[list[Mount], Meta(max_length=20)]
     torpedoes: Count
     equipment: list[Equipment]
     charges: Count = 0

@@ -33,6 +33,11 @@ SIZES = ("", "I", "II", "III", "IV")
 
 Count = Annotated[int, Meta(ge=0, le=40)]
 Size = Annotated[int, Meta(ge=1, le=4)]
+Weapon = tuple[
+    Annotated[WeaponType, Meta(title="type")],
+    Annotated[int, Meta(title="attack")],
+    Annotated[Count, Meta(title="range")],
+]
 
 
 class Shooting(Struct):
@@ -87,7 +92,7 @@ class UnitType(Struct):
     mp: Count
     defence: int
     armour: Armour
-    weapons: Annotated[list[tuple[WeaponType, int, Count]], Meta(max_length=8)]
+    weapons: Annotated[list[Weapon], Meta(max_length=8)]
     sonar: Count = 0
     jammer: Count = 0
     mines: Count = 0

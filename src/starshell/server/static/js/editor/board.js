@@ -42,7 +42,8 @@ export class Board extends HTMLElement {
     this.className = "chart";
     listen(this.#camera, { grab: (point) => this.#grab(point), tap: (point) => this.#tap(point) });
     this.#screen.addEventListener("pointerup", () => desk.tool?.release?.());
-    for (const event of ["pointerup", "pointermove"]) this.#screen.addEventListener(event, () => desk.tool?.sketch && this.#redraw());
+    for (const event of ["pointerup", "pointermove"])
+      this.#screen.addEventListener(event, () => desk.tool?.sketch && this.#redraw());
     this.#screen.addEventListener("keydown", (event) => this.#key(event));
     desk.addEventListener("tool", () => this.#showTool());
     desk.addEventListener("choose", () => this.#redraw());
@@ -116,10 +117,16 @@ export class Board extends HTMLElement {
     }));
     const chosen = desk.tool ? [] : this.#drawn.filter(({ feature }) => this.#isChosen(feature));
     this.#grips = chosen.flatMap(({ feature, at }) => gripsOf(desk, feature, at, pixel));
-    const areas = this.#drawn.toSorted((a, b) => Number(b.feature.is === "outline") - Number(a.feature.is === "outline"));
+    const areas = this.#drawn.toSorted(
+      (a, b) => Number(b.feature.is === "outline") - Number(a.feature.is === "outline"),
+    );
     fill(this.#layers.areas, ...areas.map(({ shape }) => shape));
     const pieces = this.#drawn.flatMap(({ feature, at }) => (feature.unit ? pieceOf(feature, at, pixel) : []));
-    this.#models.draw(pieces, chosen.map(({ feature }) => feature.owner.join(".")), pixel);
+    this.#models.draw(
+      pieces,
+      chosen.map(({ feature }) => feature.owner.join(".")),
+      pixel,
+    );
     const sketch = desk.tool?.sketch ?? [];
     fill(
       this.#layers.marks,
@@ -163,7 +170,10 @@ export class Board extends HTMLElement {
     const look = is === "outline" ? "of-land" : is === "goal" ? "of-goal" : sideOf(feature);
     return [
       is === "point" && !unit && circle(at, 5 * pixel, `pin ${sideOf(feature)}`),
-      !unit && label !== "" && !(isZone && feature.owner.at(-2) === "units") && caption([at[0], top], label, `caption ${look}`),
+      !unit &&
+        label !== "" &&
+        !(isZone && feature.owner.at(-2) === "units") &&
+        caption([at[0], top], label, `caption ${look}`),
       fault && is === "point" && circle(at, PIECE * 0.8 * pixel, "alarm"),
       fault && caption([at[0], at[1] + PIECE * pixel], fault.cause.replace(/(?<=^.{44}).{2,}/, "…"), "alarm"),
     ];
@@ -174,9 +184,13 @@ export class Board extends HTMLElement {
    * @param {Point} point
    */
   #under(point, among = this.#drawn) {
-    const near = among.filter(({ feature, at }) => feature.is === "point" && distance(at, point) < NEAR * this.#camera.pixel);
+    const near = among.filter(
+      ({ feature, at }) => feature.is === "point" && distance(at, point) < NEAR * this.#camera.pixel,
+    );
     if (near.length) return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0].feature;
-    const holds = among.filter(({ shape }) => shape instanceof SVGGeometryElement && shape.isPointInFill(new DOMPoint(point[0], -point[1])));
+    const holds = among.filter(
+      ({ shape }) => shape instanceof SVGGeometryElement && shape.isPointInFill(new DOMPoint(point[0], -point[1])),
+    );
     return holds.sort((a, b) => a.span - b.span)[0]?.feature;
   }
 
@@ -196,7 +210,10 @@ export class Board extends HTMLElement {
     if (desk.tool) return desk.tool.grab?.(point);
     const [grip] = this.#grips.toSorted((a, b) => distance(a.at, point) - distance(b.at, point));
     if (grip && distance(grip.at, point) < NEAR * this.#camera.pixel) return grip.drag;
-    const feature = this.#under(point, this.#drawn.filter(({ feature }) => feature.is === "point" || this.#isChosen(feature)));
+    const feature = this.#under(
+      point,
+      this.#drawn.filter(({ feature }) => feature.is === "point" || this.#isChosen(feature)),
+    );
     if (!feature) return undefined;
     const move = carry(desk, feature, point);
     return (/** @type {Point} */ to) => {
@@ -208,14 +225,19 @@ export class Board extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const { desk } = this;
-    const feature = this.#drawn.find(({ feature }) => same(feature.path, desk.chosen))?.feature ?? this.#drawn.find(({ feature }) => this.#isChosen(feature))?.feature;
+    const feature =
+      this.#drawn.find(({ feature }) => same(feature.path, desk.chosen))?.feature ??
+      this.#drawn.find(({ feature }) => this.#isChosen(feature))?.feature;
     const arrow = ARROWS[event.key];
     if (event.key === "Enter") desk.tool?.finish?.();
     else if (feature && arrow && !feature.unit?.loose) {
       const step = desk.ground.step * (event.shiftKey ? 10 : 1);
       shift(desk, feature, [arrow[0] * step, arrow[1] * step]);
     } else if (feature && (event.key === "Delete" || event.key === "Backspace")) {
-      desk.manuscript.write(feature.is === "point" || feature.is === "outline" ? feature.owner : feature.path, undefined);
+      desk.manuscript.write(
+        feature.is === "point" || feature.is === "outline" ? feature.owner : feature.path,
+        undefined,
+      );
       desk.choose([]);
     } else return;
     event.preventDefault();
@@ -229,7 +251,17 @@ const sideOf = ({ owner }) => (owner[0] !== "sides" ? "of-neither" : owner[1] ==
 function pieceOf({ owner, label, unit }, at, pixel) {
   const { shape = "marker", heading = 0, loose } = unit ?? {};
   const [length, beam] = (SLIM.includes(shape) ? [1.15, 0.34] : [0.85, 0.85]).map((share) => share * PIECE * pixel);
-  return { id: owner.join("."), label, shape, own: owner[1] === 0, at, heading, length, beam, state: loose ? "faded" : "ready" };
+  return {
+    id: owner.join("."),
+    label,
+    shape,
+    own: owner[1] === 0,
+    at,
+    heading,
+    length,
+    beam,
+    state: loose ? "faded" : "ready",
+  };
 }
 
 customElements.define("starshell-board", Board);

@@ -12,13 +12,15 @@ import { listed, plain, valueAt, words } from "./values.js";
 
 /** @typedef {{ desk: Desk, schema: Schema, path: Path, label: string, needed: boolean }} Slot */
 
-const PROSE = 200;
+/** Text that may be longer than this gets a box of several lines. */
+export const PROSE = 200;
 
-/** @type {(label: string, words: string, act: () => unknown) => HTMLButtonElement} One whose full name is not shown. */
-export const smallButton = (label, words, act) => button(label, act, { class: "small", "aria-label": words, title: words });
+/** @type {(label: string, words: string, act: () => unknown) => HTMLElement} `words` name it in full, if need be. */
+export const smallButton = (label, words, act) =>
+  button(label, act, { class: "small", "aria-label": words || undefined, title: words || undefined });
 
 /** @type {(slot: Slot, key: number, label?: string) => Slot} */
-const part = ({ desk, schema, path, label }, key, name = String(key + 1)) => ({
+const part = ({ desk, schema, path, label }, key, name = schemaAt(schema, [key]).title ?? String(key + 1)) => ({
   desk,
   schema: schemaAt(schema, [key]),
   path: [...path, key],
@@ -47,7 +49,11 @@ export function controls(slot) {
 /** @param {Slot} slot */
 function text({ desk: { manuscript }, schema, path, label, needed }) {
   const { maxLength = 0 } = schema;
-  const field = html(maxLength > PROSE ? "textarea" : "input", { "aria-label": label, placeholder: schema.default, maxlength: maxLength || undefined });
+  const field = html(maxLength > PROSE ? "textarea" : "input", {
+    "aria-label": label,
+    placeholder: schema.default,
+    maxlength: maxLength || undefined,
+  });
   field.value = String(manuscript.read(path) ?? "");
   let was = field.value;
   field.oninput = () => manuscript.write(path, field.value || (needed ? "" : undefined), { run: field, typed: true });
@@ -68,11 +74,18 @@ function text({ desk: { manuscript }, schema, path, label, needed }) {
 function number({ desk: { manuscript }, schema, path, label }) {
   const usual = (path[0] === "house" ? valueAt(manuscript.book, path.slice(1)) : undefined) ?? schema.default;
   const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "integer" ? 1 : "any" };
-  const field = html("input", { type: "number", "aria-label": label, placeholder: usual, ...limits, value: manuscript.read(path) });
+  const field = html("input", {
+    type: "number",
+    "aria-label": label,
+    placeholder: usual,
+    ...limits,
+    value: manuscript.read(path),
+  });
   field.oninput = () => {
     const value = field.value === "" ? undefined : field.valueAsNumber;
     // A place in a list cannot be left empty, so it keeps its last number.
-    if (value !== undefined || typeof path.at(-1) === "string") manuscript.write(path, value, { run: field, typed: true });
+    if (value !== undefined || typeof path.at(-1) === "string")
+      manuscript.write(path, value, { run: field, typed: true });
   };
   return field;
 }
@@ -85,7 +98,11 @@ export function menu({ desk: { manuscript }, schema, path, label, needed }, opti
   const value = manuscript.read(path) ?? schema.default;
   const all = [...(value === undefined || (!needed && schema.default === undefined) ? [["", "—"]] : []), ...options];
   if (value !== undefined && !all.some(([each]) => each === value)) all.push([value, String(value)]);
-  const field = html("select", { "aria-label": label }, ...all.map(([each, words]) => html("option", { value: each }, words)));
+  const field = html(
+    "select",
+    { "aria-label": label },
+    ...all.map(([each, words]) => html("option", { value: each }, words)),
+  );
   field.value = value ?? "";
   field.onchange = () => manuscript.write(path, all[field.selectedIndex][0] || undefined);
   return field;
@@ -110,7 +127,8 @@ function ticks({ desk: { manuscript }, path, label }, options) {
   const chosen = listed(manuscript.read(path));
   const boxes = [...new Set([...options, ...chosen])].map((option) => {
     const checked = chosen.includes(option);
-    const onchange = () => manuscript.write(path, checked ? chosen.filter((each) => each !== option) : [...chosen, option]);
+    const onchange = () =>
+      manuscript.write(path, checked ? chosen.filter((each) => each !== option) : [...chosen, option]);
     return html("label", {}, html("input", { type: "checkbox", checked, onchange }), words(String(option)));
   });
   return html("div", { class: "ticks", role: "group", "aria-label": label }, ...boxes);
@@ -124,9 +142,22 @@ function rows(slot, row = controls) {
   const more = () => desk.manuscript.write(path, [...values, values.at(-1) ?? fresh(items, desk.manuscript.tables)]);
   const lines = values.map((_, key) => {
     const fewer = () => desk.manuscript.write([...path, key], undefined);
-    return html("div", { class: items.type === "array" ? "row whole" : "row" }, ...row(part(slot, key)), values.length > minItems && smallButton("×", `Remove ${label} ${key + 1}`, fewer));
+    return html(
+      "div",
+      { class: items.type === "array" ? "row whole" : "row" },
+      ...row(part(slot, key)),
+      values.length > minItems && smallButton("×", `Remove ${label} ${key + 1}`, fewer),
+    );
   });
-  return html("div", { class: "rows" }, ...lines, values.length < maxItems && smallButton("+", `Add to ${label}`, more));
+  const titles =
+    (lines.length && items.prefixItems?.flatMap(({ title }) => (title ? html("small", {}, title) : []))) || [];
+  return html(
+    "div",
+    { class: "rows" },
+    titles.length > 0 && html("div", { class: "row whole columns" }, ...titles),
+    ...lines,
+    values.length < maxItems && smallButton("+", `Add to ${label}`, more),
+  );
 }
 
 /** @type {(slot: Slot) => Child[]} */
@@ -142,13 +173,36 @@ function place(slot) {
     desk.manuscript.write(path, drawn);
     desk.choose(path);
   };
-  const tool = () => is === "point" ? pointTool(desk, "Tap where it goes.", put) : (is === "outline" ? outlineTool : zoneTool)(desk, put);
+  const tool = () =>
+    is === "point"
+      ? pointTool(desk, "Tap where it goes.", put)
+      : (is === "outline" ? outlineTool : zoneTool)(desk, put);
   const verb = is === "point" ? "Place" : "Draw";
-  const draw = smallButton(value ? `${verb} again` : `${verb} on the map`, `${verb} ${label.toLowerCase()}`, () => desk.take(tool()));
-  if (value === undefined) return [draw, smallButton("Type it", `Type ${label.toLowerCase()}`, () => put(middle(desk, is === "point")))];
+  const draw = smallButton(value ? `${verb} again` : `${verb} on the map`, `${verb} ${label.toLowerCase()}`, () =>
+    desk.take(tool()),
+  );
+  if (value === undefined)
+    return [draw, smallButton("Type it", `Type ${label.toLowerCase()}`, () => put(middle(desk, is === "point")))];
   if (is === "point") return [...coordinates(slot), draw];
-  if (is === "outline") return [draw, html("details", { class: "corners", open: desk.chosen.length > path.length, ontoggle: (event) => { desk.chosen = event.target.open ? [...path, 0] : path; } }, html("summary", {}, `${listed(value).length} corners`), rows(slot, coordinates))];
-  const corners = ["from", "to"].map((name, key) => html("div", { class: "row" }, ...coordinates(part(slot, key, name))));
+  if (is === "outline")
+    return [
+      draw,
+      html(
+        "details",
+        {
+          class: "corners",
+          open: desk.chosen.length > path.length,
+          ontoggle: (event) => {
+            desk.chosen = event.target.open ? [...path, 0] : path;
+          },
+        },
+        html("summary", {}, `${listed(value).length} corners`),
+        rows(slot, coordinates),
+      ),
+    ];
+  const corners = ["from", "to"].map((name, key) =>
+    html("div", { class: "row" }, ...coordinates(part(slot, key, name))),
+  );
   return [html("div", { class: "rows corners" }, ...corners), draw];
 }
 
@@ -175,7 +229,9 @@ function hexMap({ desk, schema, path }) {
     return html("label", { class: "row" }, words(key), field);
   });
   const paints = Object.entries(hexes.legend).map(([sign, kind]) => {
-    const paint = button(words(kind), () => desk.take(paintTool(desk, path, sign, kind)), { "aria-label": `Paint ${kind}` });
+    const paint = button(words(kind), () => desk.take(paintTool(desk, path, sign, kind)), {
+      "aria-label": `Paint ${kind}`,
+    });
     paint.prepend(svg("svg", { viewBox: "-.5 -.6 1 1.2" }, ...hexShapes({ [kind]: [[0, 0]] })));
     return paint;
   });

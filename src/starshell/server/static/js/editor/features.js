@@ -22,7 +22,10 @@ export function featuresOf({ schema: root, data, tables }) {
 
   /** @type {(schema: Schema, value: Data, owner: Path, start?: Feature, heading?: number) => void} */
   function visit(schema, value, owner, start, heading) {
-    if (schema.items) listed(value).forEach((item, place) => void visit(schemaAt(schema, [place]), item, [...owner, place], start, heading));
+    if (schema.items)
+      listed(value).forEach(
+        (item, place) => void visit(schemaAt(schema, [place]), item, [...owner, place], start, heading),
+      );
     if (!schema.properties || !isTable(value) || owner[0] === "house") return;
     const own = placesOf(schema, value, owner, tables);
     found.push(...own);
@@ -31,13 +34,16 @@ export function featuresOf({ schema: root, data, tables }) {
     const unit = unitOf(schema, value, owner, own, tables);
     if (unit?.unit) {
       const leader = plain(String(value[keyFor(schema, "leader") ?? ""] ?? ""));
-      const behind = leader ? found.find((each) => each.unit && plain(each.label) === leader && each.owner[1] === owner[1]) : undefined;
+      const behind = leader
+        ? found.find((each) => each.unit && plain(each.label) === leader && each.owner[1] === owner[1])
+        : undefined;
       Object.assign(unit.unit, { heading: facing ?? behind?.unit?.heading ?? 0, turns: turns && [...owner, turns] });
       if (unit.unit.loose && behind && zone === start) unit.unit.behind = behind;
       else if (unit.unit.loose && zone) waiting.set(zone, [...(waiting.get(zone) ?? []), unit]);
       if (unit.unit.loose && (zone || behind)) found.push(unit);
     }
-    for (const [key, inner] of Object.entries(schema.properties)) visit(inner, value[key], [...owner, key], zone, facing);
+    for (const [key, inner] of Object.entries(schema.properties))
+      visit(inner, value[key], [...owner, key], zone, facing);
   }
 
   visit(root, data, []);
@@ -54,12 +60,23 @@ function placesOf(schema, value, owner, tables) {
   const list = words(owner.findLast((key) => typeof key === "string") ?? "");
   return Object.entries(schema.properties ?? {}).flatMap(([key, inner]) => {
     const [is, points] = [/** @type {Feature["is"]} */ (inner["x-is"]), value[key]];
-    const feature = { is, path: [...owner, key], owner, points, label: name || `${list} ${kind.toLowerCase()}`.trim() };
+    const feature = {
+      is,
+      path: [...owner, key],
+      owner,
+      points,
+      label: name || [list, kind.toLowerCase()].filter(Boolean).join(": "),
+    };
     if (is === "point" && isPoint(points)) {
       const size = keyFor(schema, "radius");
-      return { ...feature, points: [points], radius: size ? Number(value[size] ?? schemaAt(schema, [size]).default) || 0 : undefined };
+      return {
+        ...feature,
+        points: [points],
+        radius: size ? Number(value[size] ?? schemaAt(schema, [size]).default) || 0 : undefined,
+      };
     }
-    if (is === "outline" && arePoints(points, 1)) return { ...feature, label: name, kind: plain(String(value[kindKey(schema) ?? ""])) };
+    if (is === "outline" && arePoints(points, 1))
+      return { ...feature, label: name, kind: plain(String(value[kindKey(schema) ?? ""])) };
     if (!ZONES.includes(is) || !arePoints(points, 2)) return [];
     return is === "zone" ? { ...feature, label: `${feature.label}: ${key}` } : feature;
   });

@@ -35,7 +35,12 @@ export function picker(label, attempt, take) {
       const work = await call("editor/uploads", { body: { name: file.name, content } });
       await take(plain(file.name.replace(/(\.club)?\.toml.*$/i, "")), work);
     });
-  return html("span", {}, button(label, () => input.click()), input);
+  return html(
+    "span",
+    {},
+    button(label, () => input.click()),
+    input,
+  );
 }
 
 /** Ways to do something on the server, and a note in which to say what went wrong. */
@@ -92,6 +97,7 @@ export function saveDialog(manuscript) {
     download(`${plain(name.value) || "scenario"}.toml`, text);
   };
   const { faults, data } = manuscript;
+  /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     { "aria-label": "Save", onclose: () => dialog.remove() },
@@ -100,8 +106,19 @@ export function saveDialog(manuscript) {
       { onsubmit: save },
       html("h2", {}, "Save"),
       html("label", { class: "field" }, html("span", {}, "File name"), name),
-      html("p", { class: "aside" }, faults.length ? "It has faults, so it can be downloaded but cannot go on the shelf yet." : "On the shelf, it is offered to everyone who starts a game on this server."),
-      data.club && html("p", { class: "aside" }, `Elsewhere it needs ${data.club}.club.toml beside it, which is under House rules.`),
+      html(
+        "p",
+        { class: "aside" },
+        faults.length
+          ? "It has faults, so it can be downloaded but cannot go on the shelf yet."
+          : "On the shelf, it is offered to everyone who starts a game on this server.",
+      ),
+      data.club &&
+        html(
+          "p",
+          { class: "aside" },
+          `Elsewhere it needs ${data.club}.club.toml beside it, which is under House rules.`,
+        ),
       note,
       html(
         "div",

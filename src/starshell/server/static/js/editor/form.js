@@ -5,7 +5,7 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Data, Fault, Path, Schema } from "./types" */
 import { fill, html } from "../dom.js";
-import { controls, smallButton } from "./controls.js";
+import { controls, PROSE, smallButton } from "./controls.js";
 import { adder, duplicate } from "./lists.js";
 import { copier, provenance } from "./rules.js";
 import { choices, fresh, inside, needs, schemaAt, titleOf } from "./schema.js";
@@ -14,7 +14,8 @@ import { isTable, keysOf, listed, valueAt, within, words } from "./values.js";
 /** @type {(schema: Schema, value: Data) => boolean} Whether its controls could show it. */
 function fits({ type, prefixItems, items }, value) {
   if (value === undefined || !type) return true;
-  if (prefixItems) return listed(value).length === prefixItems.length && prefixItems.every((inner, n) => fits(inner, value[n]));
+  if (prefixItems)
+    return listed(value).length === prefixItems.length && prefixItems.every((inner, n) => fits(inner, value[n]));
   if (type === "array") return Array.isArray(value) && value.every((item) => fits(items ?? {}, item));
   return type === "object" ? isTable(value) : typeof value === type.replace("integer", "number");
 }
@@ -29,10 +30,14 @@ function fits({ type, prefixItems, items }, value) {
 export function fields(desk, path, wanted = () => true) {
   const { manuscript } = desk;
   const schema = schemaAt(manuscript.schema, path);
-  const known = choices(schema.propertyNames ?? {}, manuscript.tables)?.map(([key]) => key) ?? keysOf(schema.properties);
-  const keys = [...new Set([...known, ...keysOf(manuscript.read(path))])].filter((key) => wanted(key, inside(schema, key) ?? {}));
-  // What says which one this is comes first, however its type was put together.
-  return keys.sort((a, b) => Number(b === "name") - Number(a === "name")).map((key) => field(desk, [...path, key]));
+  const known =
+    choices(schema.propertyNames ?? {}, manuscript.tables)?.map(([key]) => key) ?? keysOf(schema.properties);
+  const keys = [...new Set([...known, ...keysOf(manuscript.read(path))])].filter((key) =>
+    wanted(key, inside(schema, key) ?? {}),
+  );
+  /** @param {string} key Its name comes first, then what is short, and its lists last. */
+  const rank = (key) => (key === "name" ? 0 : inside(schema, key)?.items?.properties ? 2 : 1);
+  return keys.sort((a, b) => rank(a) - rank(b)).map((key) => field(desk, [...path, key]));
 }
 
 /**
@@ -49,7 +54,10 @@ export function field(desk, path, label = words(path.at(-1) ?? "")) {
   const isStray = !schema || outer.propertyNames?.enum?.includes(key) === false || !fits(schema, value);
   if (isStray) return line(slot, [html("code", {}, JSON.stringify(value).slice(0, 200)), remover(slot)]);
   if (schema.const !== undefined && value === schema.const) return null;
-  if (schema.const !== undefined) return line(slot, [smallButton(`Set it to ${schema.const}`, `Set ${label}`, () => manuscript.write(path, schema.const))]);
+  if (schema.const !== undefined)
+    return line(slot, [
+      smallButton(`Set it to ${schema.const}`, `Set ${label}`, () => manuscript.write(path, schema.const)),
+    ]);
   if (schema.items?.properties) return list(slot);
   if (schema.type === "object") return table(slot);
   const canGo = path[0] !== "house" && !slot.needed && value !== undefined && schema.type === "array";
@@ -57,11 +65,13 @@ export function field(desk, path, label = words(path.at(-1) ?? "")) {
 }
 
 /** @param {Slot} slot */
-const remover = ({ desk, path, label }) => smallButton("×", `Remove ${label.toLowerCase()}`, () => desk.manuscript.write(path, undefined));
+const remover = ({ desk, path, label }) =>
+  smallButton("×", `Remove ${label.toLowerCase()}`, () => desk.manuscript.write(path, undefined));
 
 /** @type {(slot: Slot) => Child} */
 function help({ desk, schema, path }) {
-  const note = schema.description ?? (path[0] === "house" && valueAt(desk.manuscript.rulebook.notes, [path.slice(1).join(".")]));
+  const note =
+    schema.description ?? (path[0] === "house" && valueAt(desk.manuscript.rulebook.notes, [path.slice(1).join(".")]));
   const measure = schema["x-measure"] && `In ${schema["x-measure"]}.`;
   return (note || measure) && html("small", {}, note || measure);
 }
@@ -69,7 +79,7 @@ function help({ desk, schema, path }) {
 /** @type {(slot: Slot, inputs: Child[]) => HTMLElement} */
 export function line(slot, inputs) {
   const { desk, path, label, schema } = slot;
-  const isWide = (schema.maxLength ?? 0) > 200;
+  const isWide = (schema.maxLength ?? 0) > PROSE || (!!schema.items?.prefixItems && !schema["x-is"]);
   return html(
     "div",
     { class: isWide ? "entry wide" : "entry", "data-path": JSON.stringify(path) },
@@ -113,10 +123,15 @@ function table(slot) {
   const { manuscript } = desk;
   const isOptional = !needed && needs(schema).length > 0;
   if (isOptional && manuscript.read(path) === undefined) {
-    return line(slot, [smallButton("Add", `Add ${label.toLowerCase()}`, () => manuscript.write(path, fresh(schema, manuscript.tables)))]);
+    return line(slot, [
+      smallButton("Add", `Add ${label.toLowerCase()}`, () => manuscript.write(path, fresh(schema, manuscript.tables))),
+    ]);
   }
   const isPrinted = path[0] === "house" && valueAt(manuscript.book, path.slice(1)) !== undefined;
-  const remove = isOptional && !isPrinted && smallButton("Remove", `Remove ${label.toLowerCase()}`, () => manuscript.write(path, undefined));
+  const remove =
+    isOptional &&
+    !isPrinted &&
+    smallButton(`Remove ${label.toLowerCase()}`, "", () => manuscript.write(path, undefined));
   const { propertyNames } = schemaAt(manuscript.schema, path.slice(0, -1));
   const isRow = !!propertyNames && !choices(propertyNames, manuscript.tables);
   if (path[0] !== "house" || (path.length > 2 && !isRow)) return group(slot, ...fields(desk, path), remove);
@@ -147,9 +162,13 @@ function list(slot) {
     };
     const others = values.toSpliced(place, 1);
     const actions = () => [
-      place > 0 && smallButton("Move up", "Move up", () => become(others.toSpliced(place - 1, 0, value), [...path, place - 1])),
-      values.length < maxItems && smallButton("Copy", "Copy", () => become([...values, duplicate(desk, items, value, values)], [...path, values.length])),
-      smallButton("Remove", "Remove", () => become(others, path)),
+      place > 0 &&
+        smallButton("Move up", "", () => become(others.toSpliced(place - 1, 0, value), [...path, place - 1])),
+      values.length < maxItems &&
+        smallButton("Copy", "", () =>
+          become([...values, duplicate(desk, items, value, values)], [...path, values.length]),
+        ),
+      smallButton("Remove", "", () => become(others, path)),
     ];
     return fold(desk, item, title, () => [...fields(desk, item), html("div", { class: "actions" }, ...actions())]);
   });
@@ -174,4 +193,6 @@ export function showFaults(form, faults) {
 
 /** @type {(form: HTMLElement, path: Path) => Element | undefined} */
 export const nearestTo = (form, path) =>
-  [...form.querySelectorAll("[data-path]")].findLast((each) => within(path, JSON.parse(each.getAttribute("data-path") ?? "")));
+  [...form.querySelectorAll("[data-path]")].findLast((each) =>
+    within(path, JSON.parse(each.getAttribute("data-path") ?? "")),
+  );

@@ -72,7 +72,11 @@ export function gripsOf(desk, feature, centre, pixel) {
     /** @type {Grip[]} */
     const grips = [
       { at: corner, kind: "corner", drag: (to) => bend(place, 1, to) },
-      { at: [(corner[0] + next[0]) / 2, (corner[1] + next[1]) / 2], kind: "between", drag: (to) => bend(place + 1, 0, to) },
+      {
+        at: [(corner[0] + next[0]) / 2, (corner[1] + next[1]) / 2],
+        kind: "between",
+        drag: (to) => bend(place + 1, 0, to),
+      },
     ];
     return grips.slice(0, distance(corner, next) > KNOB * pixel ? 2 : 1);
   });

@@ -4,7 +4,7 @@
 /** @import { Point } from "../types" */
 /** @import { Manuscript } from "./manuscript.js" */
 /** @import { Data, Schema } from "./types" */
-import { between, distance } from "../chart/geometry.js";
+import { ahead, between, distance } from "../chart/geometry.js";
 import { caption, circle, hexShapes, tableTop, trace } from "../chart/shapes.js";
 import { svg } from "../dom.js";
 import { measureFor } from "../measure.js";
@@ -70,6 +70,20 @@ class Plane {
   around = (at, radius) => circle(at, radius, "");
 }
 
+/** @param {Point[]} centres Of hexes that make one solid patch, row by row from the south-west. */
+function border(centres) {
+  const rows = [...new Set(centres.map(([, y]) => y))].map((north) => centres.filter(([, y]) => y === north));
+  /** @type {(hexes: Point[], ...headings: number[]) => Point[]} */
+  const corners = (hexes, ...headings) => hexes.flatMap((at) => headings.map((to) => ahead(at, to, (2 / 3) * ROW)));
+  const points = [
+    ...corners(rows[0] ?? [], 240, 180),
+    ...rows.flatMap((row) => corners(row.slice(-1), 120, 60)),
+    ...corners(rows.at(-1)?.toReversed() ?? [], 0, 300),
+    ...rows.toReversed().flatMap((row) => corners(row.slice(0, 1), 300, 240)),
+  ];
+  return svg("polygon", { points: trace(points) });
+}
+
 /** Hexes one unit across, point up. Odd rows, counted from 0 in the south, lie half a hex to the east. */
 export class Hexes {
   step = 1;
@@ -83,7 +97,9 @@ export class Hexes {
     const largest = schema["x-largest"];
     this.legend = schema["x-legend"] ?? {};
     /** From the south up. */
-    this.rows = lines.map((line) => [...line.replace(/\s/g, "").toLowerCase()].slice(0, largest)).filter((row) => row.length);
+    this.rows = lines
+      .map((line) => [...line.replace(/\s/g, "").toLowerCase()].slice(0, largest))
+      .filter((row) => row.length);
     this.rows = this.rows.reverse().slice(0, largest);
     this.columns = Math.max(1, ...this.rows.map((row) => row.length));
     /** @type {Point} */
@@ -107,7 +123,10 @@ export class Hexes {
   }
 
   shapes() {
-    const kinds = Object.entries(this.legend).map(([sign, kind]) => [kind, this.#centres(([x, y]) => this.rows[y][x] === sign)]);
+    const kinds = Object.entries(this.legend).map(([sign, kind]) => [
+      kind,
+      this.#centres(([x, y]) => this.rows[y][x] === sign),
+    ]);
     const [columns, rows] = [this.rows[0] ?? [], this.rows.slice(1)];
     return [
       ...surface(...this.size, "hexes", false),
@@ -120,7 +139,7 @@ export class Hexes {
   /** @param {Point[]} corners */
   zone(corners) {
     const [[west, south], [east, north]] = squared(corners);
-    return hexShapes({ zone: this.#centres(([x, y]) => west <= x && x <= east && south <= y && y <= north) })[0];
+    return border(this.#centres(([x, y]) => west <= x && x <= east && south <= y && y <= north));
   }
 
   /** @type {(at: Point, radius: number) => SVGElement} */
@@ -130,7 +149,7 @@ export class Hexes {
       const [across, up] = [x - (y >> 1) - q + (r >> 1), y - r];
       return Math.max(...[across, up, across + up].map(Math.abs)) <= radius;
     };
-    return hexShapes({ zone: this.#centres(isNear) })[0];
+    return border(this.#centres(isNear));
   };
 
   /**

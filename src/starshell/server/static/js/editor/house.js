@@ -15,7 +15,12 @@ const MOST_FOUND = 60;
 
 /** @param {Desk} desk */
 export function housePage(desk) {
-  const search = html("input", { type: "search", "aria-label": "Search the rules", placeholder: "Search: torpedo, half moon, 4.3 …", value: desk.query });
+  const search = html("input", {
+    type: "search",
+    "aria-label": "Search the rules",
+    placeholder: "Search: torpedo, half moon, 4.3 …",
+    value: desk.query,
+  });
   const found = html("div");
   const show = () => fill(found, ...(desk.query.trim() ? matches(desk) : everything(desk)));
   search.oninput = () => {
@@ -35,7 +40,12 @@ function everything(desk) {
   };
   desk.live(() => {
     const changes = leaves(desk.manuscript.data.house ?? {}, []).length;
-    fill(count, changes ? button(`Show the ${changes} changed`, showChanged, { class: "small" }) : "Change any value, or open a class and copy it. Every player is shown what was changed.");
+    fill(
+      count,
+      changes
+        ? button(`Show the ${changes} changed`, showChanged, { class: "small" })
+        : "Change any value, or open a class and copy it. Every player is shown what was changed.",
+    );
   });
   return [count, ...fields(desk, ["house"])];
 }
@@ -44,7 +54,8 @@ function everything(desk) {
 function matches(desk) {
   const { tables, data, rulebook } = desk.manuscript;
   /** @type {(rule: Path) => string} */
-  const labelOf = (rule) => rule.map((key, depth) => (depth === 1 && valueAt(tables, [rule[0], key, "name"])) || words(key)).join(" › ");
+  const labelOf = (rule) =>
+    rule.map((key, depth) => (depth === 1 && valueAt(tables, [rule[0], key, "name"])) || words(key)).join(" › ");
   /** @type {(rule: Path) => string} */
   const about = (rule) => {
     const notes = rule.map((_, depth) => rulebook.notes[rule.slice(0, depth + 1).join(".")] ?? "");
@@ -53,9 +64,14 @@ function matches(desk) {
   };
   const wanted = plain(desk.query).split("-");
   const rules = leaves(tables, []).filter((rule) => wanted.every((word) => about(rule).includes(word)));
-  const more = rules.length > MOST_FOUND ? `And ${rules.length - MOST_FOUND} more. Add a word to narrow the search.` : "";
+  const more =
+    rules.length > MOST_FOUND ? `And ${rules.length - MOST_FOUND} more. Add a word to narrow the search.` : "";
   return [
-    html("div", { class: "found" }, ...rules.slice(0, MOST_FOUND).map((rule) => field(desk, ["house", ...rule], labelOf(rule)))),
+    html(
+      "div",
+      { class: "found" },
+      ...rules.slice(0, MOST_FOUND).map((rule) => field(desk, ["house", ...rule], labelOf(rule))),
+    ),
     html("p", { class: "aside" }, rules.length ? more : "Nothing in the rules has those words."),
   ];
 }
@@ -65,7 +81,12 @@ function clubFile(desk) {
   const { manuscript } = desk;
   const { club, data, rulebook } = manuscript;
   const slot = { desk, schema: schemaAt(manuscript.schema, ["club"]), path: ["club"], label: "Club", needed: false };
-  const name = html("input", { "aria-label": "Club’s name", placeholder: "Club’s name", value: data.club, maxlength: 60 });
+  const name = html("input", {
+    "aria-label": "Club’s name",
+    placeholder: "Club’s name",
+    value: data.club,
+    maxlength: 60,
+  });
 
   /** @type {(name: string, isMoved: boolean) => Promise<void>} */
   async function join(name, isMoved) {
@@ -82,7 +103,11 @@ function clubFile(desk) {
     const called = plain(name.value);
     const house = overlay(club?.data.house ?? {}, manuscript.data.house);
     /** @type {Work} */
-    const work = { data: { format: data.format, rules: data.rules, house }, text: club?.text ?? "", version: (called === data.club && club?.version) || null };
+    const work = {
+      data: { format: data.format, rules: data.rules, house },
+      text: club?.text ?? "",
+      version: (called === data.club && club?.version) || null,
+    };
     return shelve(`${called}.club`, work, () => join(called, true));
   };
   const upload = picker("Upload a club’s file", attempt, (called, work) => {
@@ -92,14 +117,35 @@ function clubFile(desk) {
   return html(
     "div",
     {},
-    line({ ...slot, schema: { description: "House rules that several scenarios share. This one’s own are laid over them." } }, [menu(slot, keysOf(rulebook.clubs).map((each) => [each, words(each)]))]),
+    line(
+      {
+        ...slot,
+        schema: { description: "House rules that several scenarios share. This one’s own are laid over them." },
+      },
+      [
+        menu(
+          slot,
+          keysOf(rulebook.clubs).map((each) => [each, words(each)]),
+        ),
+      ],
+    ),
     html(
       "details",
       { class: "item" },
       html("summary", {}, html("b", {}, "Club files")),
-      html("p", { class: "aside" }, "Moving this scenario’s house rules to a club’s file changes every scenario of that club."),
+      html(
+        "p",
+        { class: "aside" },
+        "Moving this scenario’s house rules to a club’s file changes every scenario of that club.",
+      ),
       html("div", { class: "adder" }, name, button("Move them there", move)),
-      html("div", { class: "actions" }, upload, club && button("Download the club’s file", () => download(`${data.club}.club.toml`, club.text), { class: "small" })),
+      html(
+        "div",
+        { class: "actions" },
+        upload,
+        club &&
+          button("Download the club’s file", () => download(`${data.club}.club.toml`, club.text), { class: "small" }),
+      ),
       note,
     ),
   );

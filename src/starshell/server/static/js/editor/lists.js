@@ -33,20 +33,30 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
   const { manuscript, adding } = desk;
   const [key, at, outline] = [kindKey(items), keyFor(items, "point"), keyFor(items, "outline")];
   const options = (key && choices(schemaAt(items, [key]), manuscript.tables)) || [];
-  const kinds = html("select", { "aria-label": `Kind to add to ${label.toLowerCase()}` }, ...options.map(([value, words]) => html("option", { value, selected: value === adding.get(String(path)) }, words)));
+  const kinds = html(
+    "select",
+    { "aria-label": `Kind to add to ${label.toLowerCase()}` },
+    ...options.map(([value, words]) => html("option", { value, selected: value === adding.get(String(path)) }, words)),
+  );
   kinds.onchange = () => adding.set(String(path), kinds.value);
 
   /** @param {Data} more */
   function add(more, { opens = true } = {}) {
     const others = listed(manuscript.read(path));
-    const item = { ...fresh(items, manuscript.tables), ...(key && { [key]: adding.get(String(path)) ?? kinds.value }), ...more };
-    if (needs(items).includes("name")) item.name = freeName(titleOf(items, item, manuscript.tables).kind || label, others);
+    const item = {
+      ...fresh(items, manuscript.tables),
+      ...(key && { [key]: adding.get(String(path)) ?? kinds.value }),
+      ...more,
+    };
+    if (needs(items).includes("name"))
+      item.name = freeName(titleOf(items, item, manuscript.tables).kind || label, others);
     manuscript.write([...path, others.length], item);
     if (opens) desk.choose([...path, others.length], { show: true });
     if (others.length + 1 >= maxItems) desk.take(null);
   }
 
-  const place = (/** @type {string} */ at) => pointTool(desk, "Tap where each one goes.", (point) => add({ [at]: point }, { opens: false }));
+  const place = (/** @type {string} */ at) =>
+    pointTool(desk, "Tap where each one goes.", (point) => add({ [at]: point }, { opens: false }));
   const typed = () => ({
     ...(outline && { [outline]: outlineOf(middle(desk, false)) }),
     ...(at && needs(items).includes(at) && { [at]: middle(desk, true) }),
@@ -56,7 +66,10 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
     "div",
     { class: "adder" },
     key && kinds,
-    outline && button("Draw", () => desk.take(outlineTool(desk, (drawn) => add({ [outline]: drawn }))), { "aria-label": `Draw ${what}` }),
+    outline &&
+      button("Draw", () => desk.take(outlineTool(desk, (drawn) => add({ [outline]: drawn }))), {
+        "aria-label": `Draw ${what}`,
+      }),
     at && button("Place", () => desk.take(place(at)), { "aria-label": `Place ${what}` }),
     button("Add", () => add(typed()), { "aria-label": `Add to ${what}` }),
   );

@@ -45,7 +45,9 @@ export class Manuscript extends EventTarget {
    */
   constructor(id, work, rulebook) {
     super();
-    [this.id, this.work, this.rulebook] = [id, work, rulebook];
+    this.id = id;
+    this.work = work;
+    this.rulebook = rulebook;
     const steps = JSON.parse(sessionStorage.getItem(PREFIX + id) ?? "null");
     if (steps && same(steps.data, work.data)) [this.past, this.future] = [steps.past, steps.future];
   }
@@ -104,7 +106,8 @@ export class Manuscript extends EventTarget {
    */
   #withValue(path, value) {
     const [owner, is] = [path.slice(0, -1), schemaAt(this.schema, path)["x-is"]];
-    const rival = (is === "point" || is === "start") && keyFor(schemaAt(this.schema, owner), is === "point" ? "start" : "point");
+    const rival =
+      (is === "point" || is === "start") && keyFor(schemaAt(this.schema, owner), is === "point" ? "start" : "point");
     const data = withValue(this.data, path, value);
     return rival && value !== undefined ? withValue(data, [...owner, rival], undefined) : data;
   }

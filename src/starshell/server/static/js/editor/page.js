@@ -16,7 +16,8 @@ const UNFILED = "_";
 export async function page([id]) {
   if (!id) return startPage();
   let work = kept(id);
-  if (!work && id.startsWith(UNFILED)) throw new Problem("That scenario is not in this browser, or has been saved under a name.");
+  if (!work && id.startsWith(UNFILED))
+    throw new Problem("That scenario is not in this browser, or has been saved under a name.");
   if (!work?.unsaved) {
     const file = await call(`editor/files/${encodeURIComponent(id)}`);
     work = /** @type {Kept} */ ({ ...file, name: file.version ? id : `my-${id}`, unsaved: false });
@@ -47,10 +48,19 @@ function unsavedWork() {
     };
     const link = html("a", { href: `#/editor/${id}` }, String(data?.title || "Untitled"));
     /** @type {HTMLElement} */
-    const item = html("li", {}, link, html("small", {}, ` ${data?.rules} `), button("Discard", discard, { class: "small" }));
+    const item = html(
+      "li",
+      {},
+      link,
+      html("small", {}, ` ${data?.rules} `),
+      button("Discard", discard, { class: "small" }),
+    );
     return unsaved ? [item] : [];
   });
-  return items.length > 0 && html("section", {}, html("h2", {}, "Your unsaved work"), html("ul", { class: "shelf" }, ...items));
+  return (
+    items.length > 0 &&
+    html("section", {}, html("h2", {}, "Your unsaved work"), html("ul", { class: "shelf" }, ...items))
+  );
 }
 
 async function startPage() {
@@ -59,7 +69,9 @@ async function startPage() {
   const { note, attempt, shelve } = shelver();
   const upload = picker("Upload a scenario", attempt, (name, work) => {
     if (work.data.sides || !work.data.house || work.data.title) return begin({ ...work, name });
-    return shelve(`${name}.club`, work, () => note.append(`That is a club’s file. It is on the shelf now, as ${name}.`));
+    return shelve(`${name}.club`, work, () =>
+      note.append(`That is a club’s file. It is on the shelf now, as ${name}.`),
+    );
   });
   const blanks = Object.entries(rulesets).map(([rules, title]) =>
     html(
@@ -67,10 +79,14 @@ async function startPage() {
       { class: "scenario" },
       html("h3", {}, words(rules)),
       html("p", {}, title),
-      button("Start blank", () => attempt(() => beginBlank(rules)), { "aria-label": `Start a blank ${rules} scenario` }),
+      button("Start blank", () => attempt(() => beginBlank(rules)), {
+        "aria-label": `Start a blank ${rules} scenario`,
+      }),
     ),
   );
-  const links = Object.entries(scenarios).map(([name, title]) => html("li", {}, html("a", { href: `#/editor/${name}` }, title), html("small", {}, ` ${name}`)));
+  const links = Object.entries(scenarios).map(([name, title]) =>
+    html("li", {}, html("a", { href: `#/editor/${name}` }, title), html("small", {}, ` ${name}`)),
+  );
   return html(
     "main",
     { class: "page editors" },

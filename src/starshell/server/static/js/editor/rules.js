@@ -17,7 +17,9 @@ import { plain, valueAt } from "./values.js";
 export function provenance(desk, path, label) {
   const [{ manuscript }, rule] = [desk, path.slice(1)];
   const entry = valueAt(manuscript.rulebook.entries, [rule.join(".")]);
-  const [printed, clubs] = [manuscript.rulebook.printed, manuscript.club?.data.house].map((rules) => valueAt(rules, rule));
+  const [printed, clubs] = [manuscript.rulebook.printed, manuscript.club?.data.house].map((rules) =>
+    valueAt(rules, rule),
+  );
   const note = html("small", { class: "provenance" });
   desk.live(() => {
     const isOurs = valueAt(manuscript.data, path) !== undefined;
@@ -27,7 +29,9 @@ export function provenance(desk, path, label) {
       printed !== undefined && (isOurs || clubs !== undefined) && `Printed: ${inWords(printed)} `,
       printed !== undefined && entry && html("span", {}, `(${entry.clause}) `, badge(entry.mark), " "),
       clubs !== undefined && `The club’s: ${inWords(clubs)} `,
-      isOurs && isInBook && smallButton("Put back", `Put back ${label.toLowerCase()}`, () => manuscript.write(path, undefined)),
+      isOurs &&
+        isInBook &&
+        smallButton("Put back", `Put back ${label.toLowerCase()}`, () => manuscript.write(path, undefined)),
     );
     note.classList.toggle("changed", isOurs && isInBook);
   });
@@ -46,7 +50,9 @@ export function copier(desk, path) {
   const copy = () => {
     const [row, called] = [manuscript.read(path), name.value.trim()];
     const to = [...path.slice(0, -1), plain(called)];
-    name.setCustomValidity(!called ? "Give it a name." : manuscript.read(to) ? "There is one of that name already." : "");
+    name.setCustomValidity(
+      !called ? "Give it a name." : manuscript.read(to) ? "There is one of that name already." : "",
+    );
     if (!name.reportValidity()) return;
     manuscript.write(to, "name" in row ? { ...row, name: called } : row);
     desk.choose(to, { show: true });

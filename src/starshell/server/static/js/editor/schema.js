@@ -18,7 +18,8 @@ export const inside = (schema, key) =>
 export const schemaAt = (schema, path) => path.reduce((outer, key) => inside(outer, key) ?? {}, schema);
 
 /** @type {(schema: Schema, test: (inner: Schema, key: string) => unknown) => string | undefined} */
-export const keyWhere = ({ properties = {} }, test) => Object.keys(properties).find((key) => test(properties[key], key));
+export const keyWhere = ({ properties = {} }, test) =>
+  Object.keys(properties).find((key) => test(properties[key], key));
 
 /** @type {(schema: Schema, is: Schema["x-is"]) => string | undefined} */
 export const keyFor = (schema, is) => keyWhere(schema, (inner) => inner["x-is"] === is);

@@ -46,7 +46,13 @@ export class EditorScreen extends HTMLElement {
     ];
     fill(
       this,
-      html("header", {}, html("a", { href: "#/editor", class: "home" }, "Editor"), this.#heading, html("div", { class: "actions" }, this.#undo, this.#redo, ...actions)),
+      html(
+        "header",
+        {},
+        html("a", { href: "#/editor", class: "home" }, "Editor"),
+        this.#heading,
+        html("div", { class: "actions" }, this.#undo, this.#redo, ...actions),
+      ),
       html("main", {}, new Board(this.desk)),
       html("aside", {}, this.#tabs, this.#form, this.#server.note, this.#faults),
     );
@@ -82,7 +88,9 @@ export class EditorScreen extends HTMLElement {
   #lendTo(page) {
     const { isChecked, faults, body } = this.manuscript;
     if (isChecked && faults.length) return this.#goTo(faults[0]);
-    return this.#server.attempt(async () => location.assign(`#/${page}/${(await call("editor/drafts", { body })).name}`));
+    return this.#server.attempt(async () =>
+      location.assign(`#/${page}/${(await call("editor/drafts", { body })).name}`),
+    );
   }
 
   /** @param {Path} path */
@@ -111,7 +119,8 @@ export class EditorScreen extends HTMLElement {
   #page() {
     const [{ desk }, tab] = [this, this.#tab];
     if (tab === "house") return housePage(desk);
-    if (typeof tab === "number") return [html("div", { "data-path": JSON.stringify(["sides", tab]) }), ...fields(desk, ["sides", tab])];
+    if (typeof tab === "number")
+      return [html("div", { "data-path": JSON.stringify(["sides", tab]) }), ...fields(desk, ["sides", tab])];
     const sides = listed(this.manuscript.data.sides);
     // The sides have their own tabs, and are listed here only if there might be more or fewer.
     const { minItems, maxItems } = schemaAt(this.manuscript.schema, ["sides"]);
@@ -131,7 +140,11 @@ export class EditorScreen extends HTMLElement {
     fill(form, ...this.#page());
     this.#refresh();
     form.scrollTop = scrollTop;
-    const again = [...((holder && nearestTo(form, JSON.parse(holder.getAttribute("data-path") ?? ""))) ?? form).querySelectorAll(FOCUSABLE)];
+    const again = [
+      ...((holder && nearestTo(form, JSON.parse(holder.getAttribute("data-path") ?? ""))) ?? form).querySelectorAll(
+        FOCUSABLE,
+      ),
+    ];
     const field = focused && (again[place] ?? again.at(-1));
     if (field instanceof HTMLElement) field.focus({ preventScroll: true });
   }
@@ -151,9 +164,19 @@ export class EditorScreen extends HTMLElement {
     this.#drawTabs();
     showFaults(this.#form, faults);
     this.#faults.ariaBusy = String(!isChecked);
-    const lines = faults.map((fault) => html("li", {}, button(`${this.#placeOf(fault.path)}${fault.cause}`, () => this.#goTo(fault))));
+    const lines = faults.map((fault) =>
+      html(
+        "li",
+        {},
+        button(`${this.#placeOf(fault.path)}${fault.cause}`, () => this.#goTo(fault)),
+      ),
+    );
     const amiss = trouble.keeping || trouble.checking;
-    const said = amiss ? html("p", { class: "trouble" }, amiss) : lines.length ? html("ul", {}, ...lines) : html("p", {}, isChecked ? "Fit to play." : "Checking…");
+    const said = amiss
+      ? html("p", { class: "trouble" }, amiss)
+      : lines.length
+        ? html("ul", {}, ...lines)
+        : html("p", {}, isChecked ? "Fit to play." : "Checking…");
     // Left alone while it is the same, so that a click on it is not lost.
     if (!said.isEqualNode(this.#faults.firstChild)) fill(this.#faults, said);
   }
@@ -164,7 +187,9 @@ export class EditorScreen extends HTMLElement {
     const tabs = [["setting", "Setting"], ["map", "Map"], ...sides, ["house", "House rules"]];
     while (this.#tabs.children.length > tabs.length) this.#tabs.lastChild?.remove();
     tabs.forEach(([id, name], place) => {
-      const tab = this.#tabs.querySelectorAll("button")[place] ?? this.#tabs.appendChild(html("button", { type: "button", role: "tab" }));
+      const tab =
+        this.#tabs.querySelectorAll("button")[place] ??
+        this.#tabs.appendChild(html("button", { type: "button", role: "tab" }));
       if (tab.textContent !== name) tab.textContent = String(name);
       tab.ariaSelected = String(id === this.#tab);
       tab.dataset.faults = String(faults.filter(({ path }) => this.#tabOf(path) === id).length);
@@ -179,7 +204,8 @@ export class EditorScreen extends HTMLElement {
   /** @param {Path} path In the author's own names, where things have them. */
   #placeOf(path) {
     const names = path.flatMap((key, depth) => {
-      const nameAt = (/** @type {number} */ end) => typeof path[end] === "number" && valueAt(this.manuscript.data, [...path.slice(0, end + 1), "name"]);
+      const nameAt = (/** @type {number} */ end) =>
+        typeof path[end] === "number" && valueAt(this.manuscript.data, [...path.slice(0, end + 1), "name"]);
       return nameAt(depth + 1) ? [] : [String(nameAt(depth) || words(key))];
     });
     return names.length ? `${names.join(" › ")}: ` : "";

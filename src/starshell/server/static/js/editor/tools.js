@@ -78,7 +78,8 @@ export function paintTool(desk, path, sign, kind) {
     const { ground, manuscript } = desk;
     if (!(ground instanceof Hexes)) return;
     const [x, y] = ground.nearest(point);
-    if ((ground.rows[y]?.[x] ?? sign) !== sign) manuscript.write(path, ground.written({ paint: [[x, y], sign] }), { run });
+    if ((ground.rows[y]?.[x] ?? sign) !== sign)
+      manuscript.write(path, ground.written({ paint: [[x, y], sign] }), { run });
   };
   return {
     prompt: `Tap or drag to paint: ${kind}.`,

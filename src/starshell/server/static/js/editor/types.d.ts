@@ -13,6 +13,7 @@ export interface Schema {
   enum?: string[];
   default?: Data;
   examples?: Data[];
+  title?: string;
   description?: string;
   minimum?: number;
   exclusiveMinimum?: number;
