@@ -18,6 +18,11 @@ def about(words: str, *, first: object = None) -> Meta:
     return Meta(description=words, examples=None if first is None else [first])
 
 
+def headed(title: str) -> Meta:
+    """The heading of one column, in a list of rows."""
+    return Meta(title=title)
+
+
 def named_in(table: str) -> Meta:
     """The name of a row in that table of the rules, house rules included."""
     return _hint(named_in=table)

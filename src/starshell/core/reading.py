@@ -6,7 +6,7 @@ TOML's `nan`. One walk over the type's description mends all three, and forgives
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -117,7 +117,7 @@ class _Walk:
                 return self.sequence(value, kind, path)
             case inspect.LiteralType():
                 what = next((key for key in reversed(path) if isinstance(key, str)), "value")
-                return self.choice(what, value, map(str, kind.values), path)
+                return self.choice(what, value, list(map(str, kind.values)), path)
             case inspect.IntType() | inspect.FloatType():
                 return self.number(value, kind, path)
             case inspect.StrType():
@@ -126,7 +126,9 @@ class _Walk:
                 return self.expected("true or false", value, path)
         return value
 
-    def choice(self, what: str, value: object, valid: Iterable[str], path: KeyPath) -> str | None:
+    def choice(self, what: str, value: object, valid: Collection[str], path: KeyPath) -> str | None:
+        if isinstance(value, str) and value in valid:
+            return value
         names = {plain(name): name for name in valid}
         if not isinstance(value, str):
             self.expected(f"one of {', '.join(names.values())}", value, path)
@@ -159,7 +161,7 @@ class _Walk:
         clean: dict[str, Any] = {}
         for key, value in data.items():
             if isinstance(kind.key_type, inspect.LiteralType):
-                name = self.choice("unknown key", key, map(str, kind.key_type.values), (*path, key))
+                name = self.choice("unknown key", key, list(map(str, kind.key_type.values)), (*path, key))
             else:
                 name = self.value(key, kind.key_type, (*path, key))
             if name is not None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault, unknown
-from starshell.core.hints import named_in
+from starshell.core.hints import headed, named_in
 from starshell.core.reading import Name
 from starshell.core.scenario import Degrees, Label, Length
 from starshell.core.tables import Tables
@@ -41,9 +41,7 @@ Count = Annotated[int, Meta(ge=0, le=40)]
 Several = Annotated[int, Meta(ge=1, le=40)]
 Reach = Annotated[float, Meta(ge=0, le=100_000)]
 Angle = Annotated[float, Meta(ge=0, le=180)]
-Mount = tuple[
-    Annotated[Name, named_in("guns"), Meta(title="gun")], Annotated[Name, named_in("arcs"), Meta(title="arc")]
-]
+Mount = tuple[Annotated[Name, named_in("guns"), headed("gun")], Annotated[Name, named_in("arcs"), headed("arc")]]
 
 
 class Bag(Struct):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from starshell.core.hints import about, named_in
+from starshell.core.hints import about, headed, named_in
 from starshell.core.reading import Name
 from starshell.core.scenario import Degrees, Label, Length
 from starshell.core.tables import Tables
@@ -20,6 +20,7 @@ Kind = Literal[
 Place = Literal["bow", "fore-magazine", "boiler-rooms", "engine-rooms", "aft-magazine", "stern"]
 
 BATTERIES: tuple[BatteryName, ...] = get_args(BatteryName)
+DERIVED = about("Derived, unless it is given.")
 
 Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -27,6 +28,19 @@ Angle = Annotated[float, Meta(ge=0, le=180)]
 Few = Annotated[int, Meta(ge=0, le=8)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Barrels = Annotated[list[Annotated[int, Meta(ge=1, le=8)]], Meta(max_length=8)]
+Armour = Annotated[Amount, about("In millimetres.")]
+UpTo = Annotated[Percent, headed("d100 up to")]
+Piercing = tuple[Annotated[Amount, headed("mm")], Annotated[Literal["flat", "plunging"], headed("arriving")]]
+Run = tuple[Annotated[float, Meta(ge=1, le=200), headed("knots")], Annotated[Length, headed("yards")]]
+Hit = tuple[
+    UpTo, Annotated[Name, headed("system")], Annotated[Amount, headed("belt")], Annotated[Amount, headed("deck")]
+]
+TorpedoHit = tuple[
+    UpTo,
+    Annotated[Label, headed("place")],
+    Annotated[Amount, headed("protection")],
+    Annotated[list[Name], headed("systems lost")],
+]
 
 
 class Scale(Struct):
@@ -137,14 +151,13 @@ class Gun(Struct):
     range: Annotated[float, Meta(ge=500, le=100_000)]
     elevation: Annotated[float, Meta(ge=5, le=45)] = 45.0
     quality: Annotated[float, Meta(ge=0, le=3)] = 0.85
-    pierces: list[tuple[Amount, Literal["flat", "plunging"]]] = []
-    """Its table given outright, a row for each bracket."""
+    pierces: Annotated[list[Piercing], about("Its table given outright, a row for each bracket.")] = []
 
 
 class Torpedo(Struct):
     name: Label
     warhead: Amount
-    settings: Annotated[list[tuple[Annotated[float, Meta(ge=1, le=200)], Length]], Meta(min_length=1, max_length=5)]
+    settings: Annotated[list[Run], Meta(min_length=1, max_length=5)]
     duds: Percent = 0
 
 
@@ -161,24 +174,23 @@ class Tubes(Struct):
 class ShipClass(Struct):
     name: Label
     tons: Annotated[int, Meta(ge=1, le=1_000_000)]
-    length: Annotated[float, Meta(ge=1, le=1000)]
-    beam: Annotated[float, Meta(ge=0.5, le=200)]
+    length: Annotated[float, Meta(ge=1, le=1000), about("In metres.")]
+    beam: Annotated[float, Meta(ge=0.5, le=200), about("In metres.")]
     knots: Annotated[float, Meta(ge=0, le=100)]
     main: Battery | None = None
     secondary: Battery | None = None
     tertiary: Battery | None = None
     tubes: Tubes | None = None
-    belt: Amount = 0.0
-    deck: Amount = 0.0
-    turret: Amount = 0.0
-    conning: Amount = 0.0
+    belt: Armour = 0.0
+    deck: Armour = 0.0
+    turret: Armour = 0.0
+    conning: Armour = 0.0
     radar: bool = False
     searchlight: bool = True
-    # Each of these is derived unless it is given.
-    size: Size | None = None
-    flotation: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
-    chart: list[tuple[Percent, Name, Amount, Amount]] = []
-    torpedo_chart: list[tuple[Percent, Label, Amount, list[Name]]] = []
+    size: Annotated[Size | None, DERIVED] = None
+    flotation: Annotated[int, Meta(ge=1, le=1_000_000), DERIVED] | None = None
+    chart: Annotated[list[Hit], DERIVED] = []
+    torpedo_chart: Annotated[list[TorpedoHit], DERIVED] = []
 
     @property
     def batteries(self) -> dict[BatteryName, Battery]:

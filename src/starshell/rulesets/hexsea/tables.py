@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault
+from starshell.core.hints import headed
 from starshell.core.reading import Name
 from starshell.core.scenario import Label
 from starshell.core.tables import Tables
@@ -34,9 +35,9 @@ SIZES = ("", "I", "II", "III", "IV")
 Count = Annotated[int, Meta(ge=0, le=40)]
 Size = Annotated[int, Meta(ge=1, le=4)]
 Weapon = tuple[
-    Annotated[WeaponType, Meta(title="type")],
-    Annotated[int, Meta(title="attack")],
-    Annotated[Count, Meta(title="range")],
+    Annotated[WeaponType, headed("type")],
+    Annotated[int, headed("attack")],
+    Annotated[Count, headed("range")],
 ]
 
 
