@@ -6,13 +6,13 @@ import sys
 
 
 class Host:
-    def __init__(self, data):
-        self.data = data
+    def __init__(self, data, *options):
+        self.data, self.options = data, options
         self.port = 0
 
     def start(self):
         command = [sys.executable, "-m", "starshell", "serve", f"--port={self.port}", f"--data={self.data}"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.PIPE, text=True)
         self.url, port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
         self.port = int(port)
         return self

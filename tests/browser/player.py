@@ -18,6 +18,8 @@ class Player:
         self.go = self.orders.locator("button.primary")
         self.verdict = self.page.locator(".verdict")
         self.forecasts = self.page.locator(".forecasts")
+        self.dialog = self.page.get_by_role("dialog")
+        self.notices = self.page.locator(".notices")
         self.log = self.page.locator(".log")
 
     def press(self, name):

@@ -144,9 +144,9 @@ def test_deploy_by_dragging_and_carry_the_seat_to_another_device(visit):
     player.start("Convoy attack", "german", against="friend")
     player.drag(player.middle_of(".spot"), player.on_screen(206, 130))
     player.send()
-    player.tab("Briefing")
-    player.page.get_by_text("Carry this seat").click()
-    phone = visit(player.page.get_by_label("Your seat's link").input_value())
+    player.tab("Players")
+    player.press("Carry this seat")
+    phone = visit(player.dialog.get_by_label("Link", exact=True).input_value())
     expect(phone.orders).to_contain_text("Deployed")
     # The convoy has formed up astern of its leader.
     assert phone.middle_of("[data-piece=v1] .model") == pytest.approx(phone.on_screen(206, 130), abs=3)

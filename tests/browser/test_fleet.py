@@ -81,7 +81,7 @@ def test_several_turns_with_salvos_and_a_torpedo_launch(sides):
     blue.send()
     red.send()
     expect(blue.log).to_contain_text(re.compile(r"Ajax fires 8 × 6-inch AP at Hulk A: straddle, \d hits"))
-    red.tab("Ships")
+    red.tab("Forces")
     expect(red.page.get_by_role("article", name="Hulk").locator("del")).to_have_text("bridge")
 
     settled(blue)

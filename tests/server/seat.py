@@ -7,25 +7,43 @@ class Seat:
         self.headers = {"Authorization": f"Bearer {token}"}
 
     @classmethod
-    def start(cls, client, scenario="convoy-attack", side="british", opponent="friend"):
-        reply = client.post("/api/games", json={"scenario": scenario, "side": side, "opponent": opponent})
+    def start(cls, client, scenario="convoy-attack", side="british", opponent="friend", **more):
+        reply = client.post("/api/games", json={"scenario": scenario, "side": side, "opponent": opponent, **more})
         return cls(client, reply.json()["token"])
 
     def get(self, path=""):
         return self.client.get(f"/api/seat{path}", headers=self.headers)
 
-    def post(self, path, body):
-        return self.client.post(f"/api/seat{path}", headers=self.headers, json=body)
+    def post(self, path, body=None):
+        return self.client.post(f"/api/seat{path}", headers=self.headers, json=body or {})
 
     @property
     def view(self):
         return self.get("/view").json()
 
-    def invite(self, side="german"):
-        return self.post("/invitations", {"side": side}).json()
+    @property
+    def seating(self):
+        return self.get().json()
 
-    def friend(self):
-        return Seat(self.client, self.client.post("/api/invitations/claim", json=self.invite()).json()["token"])
+    @property
+    def told(self):
+        return [line["text"] for line in self.view["log"]]
+
+    def invite(self, seat="german"):
+        return self.post("/invitations", {"seat": seat}).json()
+
+    def claim(self, invitation, player=""):
+        reply = self.client.post("/api/invitations/claim", json={**invitation, "player": player})
+        return Seat(self.client, reply.json()["token"])
+
+    def friend(self, seat="german", player=""):
+        return self.claim(self.invite(seat), player)
+
+    def team_mate(self, player=""):
+        return self.friend(self.post("/team-mates").json()["seat"], player)
+
+    def table_screen(self):
+        return Seat(self.client, self.post("/screens").json()["token"])
 
     def move(self):
         return self.post("/orders", self.view["prompt"]["default"])

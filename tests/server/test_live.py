@@ -19,7 +19,11 @@ def client(host):
 @contextmanager
 def watching(seat):
     with seat.client.stream("GET", "/api/seat/stream", headers=seat.headers) as stream:
-        yield (json.loads(line.removeprefix("data: ")) for line in stream.iter_lines() if line.startswith("data: {"))
+        yield (
+            json.loads(line.removeprefix("data: "))["view"]
+            for line in stream.iter_lines()
+            if line.startswith("data: {")
+        )
 
 
 def test_a_side_is_not_woken_by_what_it_cannot_see(client):

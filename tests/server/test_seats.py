@@ -12,8 +12,8 @@ def test_looking_at_an_invitation_claims_nothing_and_shows_nothing(client):
     invitation = host.invite()
     for _ in range(2):
         offer = client.post("/api/invitations/look", json=invitation).json()
-        assert offer.keys() == {"game", "title", "side", "side_name"}
-    assert host.get().json()["empty"] == ["german"]
+        assert offer.keys() == {"game", "title", "seat", "side", "side_name", "team_mates", "held_by"}
+    assert [seat["id"] for seat in host.seating["seats"] if not seat["taken"]] == ["german"]
     assert Seat(client, invitation["invitation"]).get("/view").status_code == 401
 
 
@@ -24,18 +24,20 @@ def test_an_invitation_is_claimed_once(client):
     assert guest.view["side"] == "german"
     assert client.post("/api/invitations/claim", json=invitation).status_code == 410
     assert client.post("/api/invitations/look", json=invitation).status_code == 410
-    assert host.post("/invitations", {"side": "german"}).status_code == 409
-    assert guest.post("/invitations", {"side": "british"}).status_code == 409
+    assert host.post("/invitations", {"seat": "german"}).status_code == 409
+    assert guest.post("/invitations", {"seat": "british"}).status_code == 409
 
 
 def test_a_new_invitation_replaces_the_last(client):
     host = Seat.start(client)
-    lost, _ = host.invite(), host.invite()
+    lost = host.invite()
+    assert host.invite() == lost
+    assert host.post("/reissues", {"seat": "german"}).json() != lost
     assert client.post("/api/invitations/claim", json=lost).status_code == 404
 
 
 def test_nobody_can_be_invited_to_the_computers_seat(client):
-    assert Seat.start(client, opponent="captain").post("/invitations", {"side": "german"}).status_code == 409
+    assert Seat.start(client, opponent="captain").post("/invitations", {"seat": "german"}).status_code == 404
 
 
 @pytest.mark.parametrize("path", ["", "/view", "/stream", "/record"])
@@ -81,13 +83,13 @@ def test_an_illegal_order_is_refused_with_its_clause(client):
 
 
 def test_an_order_that_cannot_be_stored_is_not_carried_out(client, rooms, monkeypatch):
-    def full(name, game):
+    def full(name, change):
         raise sqlite3.OperationalError("database or disk is full")
 
     seat = Seat.start(client)
     before = seat.view
     with monkeypatch.context() as patch:
-        patch.setattr(rooms.store, "add_step", full)
+        patch.setattr(rooms.store, "write", full)
         assert seat.move().status_code == 503
     assert seat.view == before
     assert seat.move().status_code == 200

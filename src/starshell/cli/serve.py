@@ -5,7 +5,8 @@ import platformdirs
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--network", is_flag=True, help="Open it to the local network, and show a QR code to join by.")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1, or with --network all of them]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8642, help="The port; 0 picks a free one.")
 @click.option(
     "--data",
@@ -14,9 +15,25 @@ import platformdirs
     metavar="DIR",
     help="Where games are kept. Scenario files in its scenarios folder are offered too.",
 )
+@click.option("--address", metavar="URL", help="Where players reach it, if that is through a proxy or by a name.")
+@click.option(
+    "--allow-webhook",
+    "webhooks",
+    multiple=True,
+    metavar="URL",
+    help="Let players be called at addresses under this one. Give it once for each.",
+)
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
-def serve(host: str, port: int, data: Path, open_browser: bool) -> None:
+def serve(
+    network: bool,
+    host: str | None,
+    port: int,
+    data: Path,
+    address: str | None,
+    webhooks: tuple[str, ...],
+    open_browser: bool,
+) -> None:
     """Run the umpire, for play in a browser."""
     from starshell.server.run import run  # Slow to load, and --help does without it.
 
-    run(host, port, data, open_browser)
+    run(host or ("0.0.0.0" if network else "127.0.0.1"), port, data, open_browser, address, webhooks)

@@ -15,7 +15,7 @@ from litestar.types import Message, Scope
 from msgspec import Struct
 
 from starshell.core.errors import BadInput, Refused
-from starshell.server import editor, lab, lobby, rulings, seats
+from starshell.server import editor, invitations, lab, lobby, players, rulebooks, rulings, seats
 from starshell.server.guards import only_our_page
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
@@ -28,6 +28,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
+ROUTES = lobby, invitations, seats, players, rulebooks, rulings, editor, lab
 LARGEST_REQUEST = 256 * 1024
 
 
@@ -59,21 +60,25 @@ def _add_headers(message: Message, scope: Scope) -> None:
         MutableScopeHeaders.from_message(message).update(HEADERS)
 
 
-def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: str = "") -> Litestar:
-    """`hosts` are the only names that it answers to, if any are given. With no `key`, every caller is the host."""
+def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: str = "", address: str = "") -> Litestar:
+    """`hosts` are the only names that it answers to, if any are given. With no `key`, every caller is the host.
+
+    `address` is where other devices reach it, if they can.
+    """
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
     return Litestar(
-        [lobby.router, seats.router, rulings.router, editor.router, lab.router, page],
+        [*(each.router for each in ROUTES), page],
         dependencies={
             "rooms": Provide(lambda: rooms, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),
         },
-        state=State({"host_key": key}),
+        state=State({"host_key": key, "address": address}),
         guards=[only_our_page],
         allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],
         request_max_body_size=LARGEST_REQUEST,
+        lifespan=[lab.lifespan],
         on_shutdown=[rooms.close],
         logging_config=None,
         # Its documentation pages load scripts from other sites.

@@ -4,19 +4,22 @@ import logging
 import socket
 import sqlite3
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
+import segno
 import uvicorn
+from rich.console import Console
 
 from starshell.core.errors import BadInput
 from starshell.server.app import make_app
+from starshell.server.network import EVERYWHERE, LOOPBACK, address_of, host_key, public_addresses
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 from starshell.server.store import Store
-
-LOOPBACK = ("127.0.0.1", "localhost")
+from starshell.server.webhooks import Webhooks
 
 
 class _Server(uvicorn.Server):
@@ -27,27 +30,49 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(host: str, port: int, data: Path, open_browser: bool) -> None:
+def _show_code(link: str) -> None:
+    """Black on white whatever the terminal's colours, since not every phone reads a code the other way round."""
+    console = Console()
+    rows = [list(row) for row in segno.make_qr(link).matrix_iter(border=3)]
+    if console.encoding.startswith("utf"):
+        for upper, lower in zip(rows[::2], rows[1::2], strict=False):
+            line = "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+            console.print(line, style="black on bright_white")
+
+
+def _greet(here: str, public: list[str], key: str, data: Path) -> None:
+    print(f"Starshell is at {here}")
+    if public:
+        print(f"Players join at {' or '.join(public)}")
+        _show_code(public[0])
+        print(f"To start games, open the host's link, and keep it to yourself: {public[0]}#/host/{key}")
+    print(f"Games are kept in {data}. Press Ctrl-C to stop.", flush=True)
+
+
+def run(host: str, port: int, data: Path, open_browser: bool, address: str | None, webhooks: Sequence[str]) -> None:
     logging.basicConfig(format="%(message)s")
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise BadInput(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    port = listener.getsockname()[1]
+    here = address_of(("::1" if host == "::" else "127.0.0.1") if host in EVERYWHERE else host, port)
+    public = public_addresses(host, port, address)
+    callers = Webhooks(webhooks, public[0] if public else here)
     try:
         (data / "scenarios").mkdir(parents=True, exist_ok=True)
-        rooms = Rooms(Store(data / "starshell.sqlite"))
-    except (OSError, sqlite3.Error) as error:
+        key = host_key(data / "host-key") if public else ""
+        rooms = Rooms(Store(data / "starshell.sqlite"), callers)
+    except (OSError, UnicodeError, sqlite3.Error) as error:
         raise BadInput(f"cannot keep games in {data}: {error}") from None
-    port = listener.getsockname()[1]
-    # Kept to this machine, it answers to no other name, so a site cannot point its own name at it.
-    hosts = [name + suffix for name in LOOPBACK for suffix in ("", f":{port}")] if host in LOOPBACK else None
-    app = make_app(rooms, Shelf(data / "scenarios"), hosts)
+    # With no key it answers to no other name, so a site cannot point its own name at it.
+    names = [f"[{name}]" if ":" in name else name for name in LOOPBACK]
+    hosts = None if key else [name + suffix for name in names for suffix in ("", f":{port}")]
+    app = make_app(rooms, Shelf(data / "scenarios"), hosts, key, public[0] if public else "")
     server = _Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
     server.rooms = rooms
-    shown = "127.0.0.1" if host in ("0.0.0.0", "") else f"[{host}]" if ":" in host else host
-    address = f"http://{shown}:{port}/"
-    print(f"Starshell is at {address}\nGames are kept in {data}. Press Ctrl-C to stop.", flush=True)
+    _greet(here, public, key, data)
     if open_browser:
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=webbrowser.open, args=[f"{here}#/host/{key}" if key else here], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run([listener])

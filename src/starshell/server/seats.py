@@ -1,72 +1,47 @@
-"""Routes for whoever holds a seat's token. It travels in a header, because addresses end up in logs."""
+"""Routes for playing from a seat: views, orders, take-backs, and giving up."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
-from litestar import Request, Response, Router, get, post
-from litestar.di import NamedDependency, Provide
-from litestar.exceptions import HTTPException, NotAuthorizedException, PermissionDeniedException
+from litestar import Response, Router, get, post
+from litestar.di import NamedDependency
+from litestar.exceptions import PermissionDeniedException
 from litestar.params import JSONBody, QueryParameter
-from litestar.response import ServerSentEvent, ServerSentEventMessage
+from litestar.response import ServerSentEvent
 from msgspec import Struct
 
+from starshell.core.errors import Refused
 from starshell.core.prompt import Order
-from starshell.core.reading import plain
 from starshell.core.scene import Preview
+from starshell.referee.game import Game
 from starshell.referee.view import View
-from starshell.server.lobby import Invitation
-from starshell.server.rooms import Room, Rooms
-from starshell.server.store import Seat
-
-KEEP_ALIVE = 20
-"""Seconds between comments on a quiet stream, so that proxies leave it open."""
+from starshell.server.callers import dependencies, still
+from starshell.server.company import Company, Seat
+from starshell.server.room import Room
+from starshell.server.seating import Seating, at_a_glance, name_of, seating_for, shares_of, view_for
+from starshell.server.stream import Feed
 
 Since = Annotated[int, QueryParameter(ge=0, description="How many lines of the log the caller has already.")]
+Heard = Annotated[int, QueryParameter(ge=0, description="How many messages the caller has already.")]
 
 
-class Seating(Struct):
-    game: str
-    side: str
-    bots: dict[str, str]
-    empty: list[str]
-    """Sides that are waiting for someone to claim them."""
+class Consent(Struct, forbid_unknown_fields=True):
+    agree: bool
 
 
-class Invite(Struct, forbid_unknown_fields=True):
-    side: str
-
-
-def _seat(request: Request[Any, Any, Any], rooms: NamedDependency[Rooms]) -> Seat:
-    seat = rooms.store.seat_for(request.headers.get("authorization", "").removeprefix("Bearer "))
-    if seat is None:
-        raise NotAuthorizedException("This server knows no such seat.")
-    return seat
-
-
-def _room(seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Room:
-    return rooms[seat.game]
+class Handover(Struct, forbid_unknown_fields=True):
+    computer: bool
 
 
 def _view(room: Room, seat: Seat, since: int) -> View:
     with room.game() as game:
-        return game.view(seat.side, since)
+        return view_for(seat, room.company, game.view(seat.side, since))
 
 
 @get("/", sync_to_thread=True)
-def seating(seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Seating:
-    seats = rooms.store.seats_of(seat.game)
-    bots = {each.side: each.bot for each in seats if each.bot}
-    return Seating(seat.game, seat.side, bots, [each.side for each in seats if not (each.bot or each.taken)])
-
-
-@post("/invitations", sync_to_thread=True)
-def invite(data: JSONBody[Invite], seat: NamedDependency[Seat], rooms: NamedDependency[Rooms]) -> Invitation:
-    if (invitation := rooms.store.invite(seat.game, plain(data.side))) is None:
-        raise HTTPException("That side has no empty seat.", status_code=409)
-    return Invitation(invitation)
+def seating(seat: NamedDependency[Seat], room: NamedDependency[Room]) -> Seating:
+    with room.game() as game:
+        return seating_for(seat, room.name, room.company, at_a_glance(game, seat.side))
 
 
 @get("/view", sync_to_thread=True)
@@ -74,44 +49,92 @@ def view(seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since 
     return _view(room, seat, since)
 
 
+@get("/stream")
+async def stream(
+    seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0, heard: Heard = 0
+) -> ServerSentEvent:
+    """An `Update` now, and whenever the seat has something new to be shown."""
+    return ServerSentEvent(Feed(room, seat, since, heard).events())
+
+
 @post("/previews", status_code=200, sync_to_thread=True)
-def preview(data: JSONBody[Order], seat: NamedDependency[Seat], room: NamedDependency[Room]) -> Preview:
+def preview(data: JSONBody[Order], person: NamedDependency[Seat], room: NamedDependency[Room]) -> Preview:
     with room.game() as game:
-        return game.preview(seat.side, data)
+        if shares := shares_of(room.company, at_a_glance(game, person.side)):
+            whole = Order(data.prompt, shares.merged(shares.accept(person.id, data)))
+            return shares.preview_for(person.id, game.preview(person.side, whole))
+        return game.preview(person.side, data)
 
 
 @post("/orders", status_code=200, sync_to_thread=True)
 def give_order(
-    data: JSONBody[Order], seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0
+    data: JSONBody[Order], person: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0
 ) -> View:
     """The order is on the disk before this answers. Sending it again does no harm."""
-    room.submit(seat.side, data)
-    return _view(room, seat, since)
+    with room.changing(person.id) as (game, change):
+        _give(data, still(person, change.company), game, change.company)
+    return _view(room, person, since)
 
 
-@get("/stream")
-async def stream(seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0) -> ServerSentEvent:
-    """The side's view, now and whenever it changes."""
-    room.wake_bots()
-    return ServerSentEvent(_views(room, seat, since))
+def _give(order: Order, seat: Seat, game: Game, company: Company) -> None:
+    shown = at_a_glance(game, seat.side)
+    if order == seat.last_order and not (shown.prompt and shown.prompt.id == order.prompt):
+        return
+    if seat.side in company.bots:
+        raise Refused("The computer has this side. Take command again first")
+    if shares := shares_of(company, shown):
+        answers, seat.last_order = shares.accept(seat.id, order), order
+        # A plot that is in already can be revised by one player alone.
+        if seat.side in shown.waiting_for and not shares.add(seat.id, answers):
+            return
+        order = Order(order.prompt, shares.merged(answers))
+    game.submit(seat.side, order)
+    company.parts.pop(seat.side, None)
 
 
-async def _views(room: Room, seat: Seat, since: int) -> AsyncIterator[ServerSentEventMessage]:
-    changed = asyncio.Event()
-    changed.set()
-    with room.watched(seat.side, partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)):
-        while not room.closed:
-            try:
-                await asyncio.wait_for(changed.wait(), KEEP_ALIVE)
-            except TimeoutError:
-                yield ServerSentEventMessage(data=None, comment="")
-                continue
-            changed.clear()
-            latest = await asyncio.to_thread(_view, room, seat, since)
-            since = latest.log_start + len(latest.log)
-            yield ServerSentEventMessage(msgspec.json.encode(latest).decode())
-            if latest.result:
-                return
+@post("/take-back", status_code=204, sync_to_thread=True)
+def ask_take_back(player: NamedDependency[Seat], room: NamedDependency[Room]) -> None:
+    """The computer agrees, unless it is only standing in for someone."""
+    with room.changing(player.id) as (game, change):
+        game.ask_take_back(player.side)
+        for side in change.company.bots:
+            if side != player.side and not any(seat.side == side for seat in change.company.seats):
+                game.answer_take_back(side, True)
+
+
+@post("/take-back/answer", status_code=204, sync_to_thread=True)
+def answer_take_back(data: JSONBody[Consent], player: NamedDependency[Seat], room: NamedDependency[Room]) -> None:
+    """The side that asked may withdraw, by not agreeing."""
+    with room.changing(player.id) as (game, change):
+        game.answer_take_back(player.side, data.agree)
+        if data.agree:
+            change.company.goes, change.company.parts = {}, {}
+
+
+def _as_senior(player: Seat, company: Company) -> None:
+    if not company.is_senior(player):
+        raise PermissionDeniedException(f"That is for {company.players(player.side)[0].player}, the senior player.")
+
+
+@post("/resignation", status_code=204, sync_to_thread=True)
+def resign(player: NamedDependency[Seat], room: NamedDependency[Room]) -> None:
+    with room.changing(player.id) as (game, change):
+        _as_senior(player, change.company)
+        game.resign(player.side)
+
+
+@post("/handover", status_code=204, sync_to_thread=True)
+def hand_over(data: JSONBody[Handover], player: NamedDependency[Seat], room: NamedDependency[Room]) -> None:
+    """Hands the side to the computer, or takes it back. Its players go on seeing what it sees."""
+    with room.changing(player.id) as (game, change):
+        side, bots = player.side, change.company.bots
+        _as_senior(player, change.company)
+        if data.computer and side not in bots:
+            bots[side] = "captain"
+            game.announce(f"{player.player} hands {name_of(side, game)} to the computer.")
+        elif side in bots and not data.computer:
+            del bots[side]
+            game.announce(f"{player.player} takes command of {name_of(side, game)} again.")
 
 
 @get("/record", sync_to_thread=True)
@@ -124,6 +147,17 @@ def record(room: NamedDependency[Room]) -> Response[bytes]:
 
 router = Router(
     "/api/seat",
-    route_handlers=[seating, invite, view, preview, give_order, stream, record],
-    dependencies={"seat": Provide(_seat, sync_to_thread=True), "room": Provide(_room, sync_to_thread=True)},
+    route_handlers=[
+        seating,
+        view,
+        stream,
+        preview,
+        give_order,
+        ask_take_back,
+        answer_take_back,
+        resign,
+        hand_over,
+        record,
+    ],
+    dependencies=dependencies,
 )

@@ -1,20 +1,20 @@
-"""Games and seats in SQLite. When a method that writes returns, its change is on the disk."""
+"""Games and their players in SQLite. When a method that writes returns, its change is on the disk."""
 
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from starshell.core.errors import BadInput
-from starshell.referee.game import Game
 from starshell.referee.record import FORMAT, Opening, Record, Step
 from starshell.referee.referee import State
+from starshell.server.company import Company, Message
 
 VERSION = 1
 
@@ -24,25 +24,43 @@ BEGIN;
 CREATE TABLE games (id TEXT PRIMARY KEY, opening BLOB NOT NULL);
 CREATE TABLE states (game TEXT PRIMARY KEY REFERENCES games, state BLOB NOT NULL);
 CREATE TABLE steps (game TEXT REFERENCES games, number INTEGER, step BLOB NOT NULL, PRIMARY KEY (game, number));
-CREATE TABLE seats (
-    game TEXT REFERENCES games, side TEXT, bot TEXT, token_hash TEXT UNIQUE, invitation_hash TEXT UNIQUE,
-    PRIMARY KEY (game, side)
-);
+CREATE TABLE companies (game TEXT PRIMARY KEY REFERENCES games, company BLOB NOT NULL, due REAL, listed INTEGER);
+CREATE INDEX companies_due ON companies (due) WHERE due IS NOT NULL;
+CREATE TABLE messages (game TEXT REFERENCES games, message BLOB NOT NULL);
+CREATE INDEX messages_game ON messages (game);
+CREATE TABLE passes (hash TEXT PRIMARY KEY, kind TEXT, game TEXT REFERENCES games, seat TEXT, issue INTEGER);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-SEATS = "SELECT game, side, bot, token_hash IS NOT NULL FROM seats"
+
+Kind = Literal["token", "invitation"]
 
 
-class Seat(NamedTuple):
+class Pass(NamedTuple):
+    """What a token or an invitation is good for."""
+
+    kind: Kind
     game: str
-    side: str
-    bot: str | None
-    taken: bool
+    seat: str
+    issue: int
 
 
-def _hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+@dataclass
+class Change:
+    """All that one request did to a game, to be written whole or not at all."""
+
+    company: Company
+    due: float | None = None
+    """When the computer must next move."""
+    opening: Opening | None = None
+    steps: dict[int, Step] = field(default_factory=dict)
+    state: State | None = None
+    messages: list[Message] = field(default_factory=list)
+    passes: dict[str, Pass] = field(default_factory=dict)
+
+
+def _hashed(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
 
 
 class Store:
@@ -65,27 +83,20 @@ class Store:
         with self._lock:
             self._db.close()
 
-    def add(self, game: Game, side: str, bot: str | None) -> str:
-        """Keep a new game, with this side's seat taken and the rest a bot's, or empty. Returns the seat's token."""
-        name, token = secrets.token_urlsafe(9), secrets.token_urlsafe(24)
+    def write(self, game: str, change: Change) -> None:
+        encode = msgspec.json.encode
+        steps = [(game, number, msgspec.msgpack.encode(step)) for number, step in change.steps.items()]
+        company = game, encode(change.company), change.due, bool(change.company.listed)
+        passes = [(_hashed(secret), *each) for secret, each in change.passes.items()]
         with self._transaction() as db:
-            db.execute("INSERT INTO games VALUES (?, ?)", (name, msgspec.json.encode(game.opening)))
-            self._write_step(db, name, game)
-            seats = [
-                (name, each, None, _hashed(token)) if each == side else (name, each, bot, None) for each in game.sides
-            ]
-            db.executemany("INSERT INTO seats (game, side, bot, token_hash) VALUES (?, ?, ?, ?)", seats)
-        return token
-
-    def add_step(self, name: str, game: Game) -> None:
-        with self._transaction() as db:
-            self._write_step(db, name, game)
-
-    @staticmethod
-    def _write_step(db: sqlite3.Connection, name: str, game: Game) -> None:
-        step = msgspec.msgpack.encode(game.steps[-1])
-        db.execute("INSERT INTO steps VALUES (?, ?, ?)", (name, len(game.steps) - 1, step))
-        db.execute("INSERT OR REPLACE INTO states VALUES (?, ?)", (name, msgspec.json.encode(game.referee.state)))
+            if change.opening:
+                db.execute("INSERT INTO games VALUES (?, ?)", (game, encode(change.opening)))
+            if change.state:
+                db.execute("INSERT OR REPLACE INTO states VALUES (?, ?)", (game, encode(change.state)))
+            db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
+            db.execute("INSERT OR REPLACE INTO companies VALUES (?, ?, ?, ?)", company)
+            db.executemany("INSERT INTO messages VALUES (?, ?)", [(game, encode(each)) for each in change.messages])
+            db.executemany("INSERT OR IGNORE INTO passes VALUES (?, ?, ?, ?, ?)", passes)
 
     def record(self, name: str) -> Record:
         with self._transaction() as db:
@@ -99,31 +110,34 @@ class Store:
             msgspec.json.decode(state, type=State),
         )
 
-    def _seats(self, where: str, value: str) -> list[Seat]:
+    def company(self, game: str) -> Company | None:
         with self._transaction() as db:
-            return [Seat(*row) for row in db.execute(f"{SEATS} WHERE {where} = ?", (value,))]
+            row = db.execute("SELECT company FROM companies WHERE game = ?", (game,)).fetchone()
+        return msgspec.json.decode(row[0], type=Company) if row else None
 
-    def seats_of(self, game: str) -> list[Seat]:
-        return self._seats("game", game)
-
-    def seat_for(self, token: str) -> Seat | None:
-        return next(iter(self._seats("token_hash", _hashed(token))), None)
-
-    def seat_offered_by(self, invitation: str) -> Seat | None:
-        return next(iter(self._seats("invitation_hash", _hashed(invitation))), None)
-
-    def invite(self, game: str, side: str) -> str | None:
-        """A new invitation to a seat, in place of any earlier one. None if the seat is not empty."""
-        invitation = secrets.token_urlsafe(24)
-        query = (
-            "UPDATE seats SET invitation_hash = ? WHERE game = ? AND side = ? AND token_hash IS NULL AND bot IS NULL"
-        )
+    def messages(self, game: str) -> list[Message]:
         with self._transaction() as db:
-            return invitation if db.execute(query, (_hashed(invitation), game, side)).rowcount else None
+            rows = db.execute("SELECT message FROM messages WHERE game = ? ORDER BY rowid", (game,)).fetchall()
+        return [msgspec.json.decode(message, type=Message) for (message,) in rows]
 
-    def claim(self, invitation: str) -> str | None:
-        """The seat's token, which is made only now, so that whoever sent the invitation never has it."""
-        token = secrets.token_urlsafe(24)
-        query = "UPDATE seats SET token_hash = ? WHERE invitation_hash = ? AND token_hash IS NULL"
+    def pass_for(self, kind: Kind, secret: str) -> Pass | None:
+        query = "SELECT kind, game, seat, issue FROM passes WHERE hash = ? AND kind = ?"
         with self._transaction() as db:
-            return token if db.execute(query, (_hashed(token), _hashed(invitation))).rowcount else None
+            row = db.execute(query, (_hashed(secret), kind)).fetchone()
+        return Pass(*row) if row else None
+
+    def due_by(self, now: float) -> list[str]:
+        with self._transaction() as db:
+            return [game for (game,) in db.execute("SELECT game FROM companies WHERE due <= ?", (now,))]
+
+    def latest(self, most: int, *, listed: bool = False) -> list[tuple[str, str, dict[str, str], Company]]:
+        """The games last started: each one's name, title, sides' names and company."""
+        query = "SELECT id, opening, company FROM games JOIN companies ON game = id WHERE listed >= ?"
+        with self._transaction() as db:
+            rows = db.execute(f"{query} ORDER BY games.rowid DESC LIMIT ?", (listed, most)).fetchall()
+        found = []
+        for game, opening, company in rows:
+            scenario = msgspec.json.decode(opening, type=Opening).scenario
+            names = {side["id"]: side["name"] for side in scenario["sides"]}
+            found.append((game, scenario["title"], names, msgspec.json.decode(company, type=Company)))
+        return found

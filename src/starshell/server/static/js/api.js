@@ -1,10 +1,27 @@
-/** @import { Order, Preview, Seating, View } from "./types" */
+/** @import { Order, Preview, Seating, Server, Update, View } from "./types" */
 import { hostKey } from "./pocket.js";
 
 const RETRY_MS = 1000;
+/** The server says something every ten seconds, so a stream that is silent for longer has died unnoticed. */
+const SILENCE_MS = 25_000;
+
+let skew = 0;
+
+/** Seconds since 1970 by the server's clock, which is the one that deadlines keep. */
+export const now = () => (Date.now() + skew) / 1000;
 
 /** The server said no, and why. Anything else that is thrown means that it could not be reached. */
-export class Problem extends Error {}
+export class Problem extends Error {
+  /** @param {string} message */
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+
+  get isLostSeat() {
+    return this.status === 401 || this.status === 410;
+  }
+}
 
 /** @param {unknown} error */
 export const explain = (error) => (error instanceof Problem ? error.message : "The umpire cannot be reached.");
@@ -22,9 +39,10 @@ export async function request(path, { body, token, signal } = {}) {
   if (body) headers.set("Content-Type", "application/json");
   const method = body ? "POST" : "GET";
   const response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body), signal });
+  skew = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
   if (response.ok) return response;
   const { error, clause } = await response.json();
-  throw new Problem(clause ? `${error} (rule ${clause})` : error);
+  throw new Problem(clause ? `${error} (rule ${clause})` : error, response.status);
 }
 
 /**
@@ -33,7 +51,12 @@ export async function request(path, { body, token, signal } = {}) {
  */
 export const call = async (...args) => (await request(...args)).json();
 
-/** One side's line to the umpire. */
+/** @type {Server} What this server offers, and whether this browser is its host's. */
+export const server = { address: "", is_host: false, webhooks: [], rulebooks: [] };
+
+export const meetServer = async () => Object.assign(server, await call("server"));
+
+/** One seat's line to the umpire. */
 export class Seat {
   #leaving = new AbortController();
 
@@ -64,19 +87,20 @@ export class Seat {
   }
 
   /**
-   * @param {string} side
-   * @returns {Promise<{ invitation: string }>}
+   * @param {string} path
+   * @returns {Promise<any>}
    */
-  async invite(side) {
-    return (await this.#request("/invitations", { side })).json();
+  async post(path, body = {}) {
+    const response = await this.#request(path, body);
+    return response.status === 204 ? null : response.json();
   }
 
   /**
    * @param {Order} order
    * @returns {Promise<Preview>}
    */
-  async preview(order) {
-    return (await this.#request("/previews", order)).json();
+  preview(order) {
+    return this.post("/previews", order);
   }
 
   async record() {
@@ -84,15 +108,15 @@ export class Seat {
   }
 
   /**
-   * Sends an order until the umpire answers, since sending it twice does no harm. The new view comes by `watch`.
+   * Sends an order until the umpire answers, since sending it twice does no harm.
    * @param {Order} order
    * @param {number} since
+   * @returns {Promise<View | undefined>}
    */
   async give(order, since) {
     while (!this.left) {
       try {
-        await this.#request(`/orders?since=${since}`, order);
-        return;
+        return await this.post(`/orders?since=${since}`, order);
       } catch (error) {
         if (error instanceof Problem) throw error;
         await pause();
@@ -101,39 +125,57 @@ export class Seat {
   }
 
   /**
-   * Follows the game to its end, through any number of dropped connections.
-   * @param {(view: View) => void} show
+   * Follows the game through any number of dropped connections. It throws if the seat is lost.
+   * @param {(update: Update) => void} show
    * @param {(connected: boolean) => void} report
    */
   async watch(show, report) {
-    let since = 0;
+    let [since, heard] = [0, 0];
     while (!this.left) {
-      // EventSource cannot send the token in a header, so the stream is read here.
-      const lines = await this.#request(`/stream?since=${since}`).then(linesOf, () => []);
-      for await (const line of lines) {
-        if (!line.startsWith("data: {")) continue;
-        /** @type {View} */
-        const view = JSON.parse(line.slice("data: ".length));
-        since = view.log_start + view.log.length;
+      for await (const line of this.#stream(`seat/stream?since=${since}&heard=${heard}`)) {
+        if (!line.startsWith("data: {") || this.left) continue;
+        /** @type {Update} */
+        const update = JSON.parse(line.slice("data: ".length));
+        [since, heard] = [update.seating.lines, heard + update.messages.length];
         report(true);
-        show(view);
-        if (view.result) return;
+        show(update);
       }
       report(false);
       await pause();
     }
   }
+
+  /**
+   * EventSource cannot send the token in a header, so the stream is read here.
+   * @param {string} path
+   */
+  async *#stream(path) {
+    const dropped = new AbortController();
+    const drop = () => dropped.abort();
+    this.#leaving.signal.addEventListener("abort", drop, { signal: dropped.signal });
+    addEventListener("offline", drop, { signal: dropped.signal });
+    let silence = setTimeout(drop, SILENCE_MS);
+    try {
+      for await (const line of linesOf(await request(path, { token: this.token, signal: dropped.signal }))) {
+        clearTimeout(silence);
+        silence = setTimeout(drop, SILENCE_MS);
+        yield line;
+      }
+    } catch (error) {
+      if (error instanceof Problem && error.isLostSeat) throw error;
+    } finally {
+      clearTimeout(silence);
+      drop();
+    }
+  }
 }
 
-/**
- * Ends when the response does, or the connection drops.
- * @param {Response} response
- */
+/** @param {Response} response */
 async function* linesOf(response) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   while (reader) {
-    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    const { value } = await reader.read();
     if (value === undefined) return;
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";

@@ -57,20 +57,17 @@ export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, label);
 }
 
+/** @type {(label: string, href: string, attributes?: Attributes) => HTMLAnchorElement} */
+export const link = (label, href, attributes = {}) => html("a", { href, ...attributes }, label);
+
+/** @type {(label: string, ...controls: Child[]) => HTMLElement} */
+export const field = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
+
 /**
- * A link to be passed on, and a button that copies it.
- * @param {string} label
- * @param {string} link
+ * @param {[value: string, words: string][]} options
+ * @param {Attributes} attributes
  */
-export function linkToCopy(label, link) {
-  /** @type {HTMLInputElement} */
-  const field = html("input", { readonly: true, value: link, "aria-label": label, onfocus: () => field.select() });
-  const copy = button("Copy", async () => {
-    field.select();
-    // The clipboard is there only on HTTPS and localhost. Elsewhere the link is at least selected.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(link);
-    copy.textContent = "Copied";
-  });
-  return html("div", { class: "link" }, field, copy);
+export function menu(options, attributes = {}, chosen = "") {
+  const items = options.map(([value, words]) => html("option", { value, selected: value === chosen }, words));
+  return html("select", attributes, ...items);
 }

@@ -62,6 +62,15 @@ export class Draft extends EventTarget {
     this.set({});
   }
 
+  /** Goes on to another unit, whether the prompt has a form for each or a choice among them. */
+  nextUnit(step = 1) {
+    const [first] = this.inputs;
+    const chooser = first?.kind === "piece" && !first.unit && first;
+    const units = chooser ? chooser.options.flatMap(({ id, barred }) => (barred ? [] : id)) : this.units;
+    const next = units.at((units.indexOf(chooser ? this.get(chooser) : this.unit) + step) % units.length);
+    if (next) chooser ? this.set({ [chooser.id]: next }) : this.turnTo(next);
+  }
+
   get shown() {
     const { unit } = this;
     return this.inputs.filter((input) => !input.unit || input.unit === unit);

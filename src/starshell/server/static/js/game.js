@@ -1,40 +1,38 @@
-/** @import { View } from "./types" */
+/** @import { Report, Update } from "./types" */
 import { explain, Problem, Seat } from "./api.js";
 import { Chart } from "./chart/chart.js";
-import { fill, html } from "./dom.js";
-import { Draft } from "./draft.js";
-import { measureFor } from "./measure.js";
-import { shipCard } from "./panel/cards.js";
-import { offerEmptySeats } from "./panel/invitations.js";
-import { Orders } from "./panel/orders.js";
+import { button, fill, html } from "./dom.js";
+import { notice } from "./lobby/joining.js";
+import { measured, measureFor } from "./measure.js";
 import { Papers } from "./panel/papers.js";
-import { verdict } from "./panel/verdict.js";
-import { keep, linkTo } from "./pocket.js";
+import { held, keep } from "./pocket.js";
+import { Heading } from "./screen/heading.js";
+import { Helm } from "./screen/helm.js";
+import { Notices } from "./screen/notices.js";
+import { Picked } from "./screen/picked.js";
+import { sideName, TABLE } from "./words.js";
 
-const PREVIEW_AFTER_MS = 40;
-
-/** One side's screen: it shows each view that the umpire sends, and sends the player's orders back. */
+/** One seat's screen: it shows each update that the umpire sends. On a shared device it fires `pass`. */
 export class GameScreen extends HTMLElement {
   #chart = new Chart();
-  #orders = new Orders();
-  #papers = new Papers();
-  #title = html("h1");
-  #status = html("dl", { class: "status" });
+  #notices = new Notices();
+  #picked = new Picked(this.#chart);
+  #news = html("ul", { class: "news-flash", "aria-hidden": "true" });
   #offline = html(
     "p",
     { class: "offline", role: "status", hidden: true },
     "Out of touch with the umpire. Trying again…",
   );
-  #banner = html("div", { class: "banner" });
-  #picked = html("aside", { class: "picked" });
-  #hint = html("p", { class: "hint" });
-  #news = html("ul", { class: "news-flash", "aria-hidden": "true" });
-  #pickedId = "";
-  /** @type {View | null} */
-  #view = null;
-  /** @type {Draft | null} */
-  #draft = null;
-  #previewing = 0;
+  #mended = html("p", { class: "mended", role: "status" });
+  #leaving = new AbortController();
+  #pass;
+  #heading;
+  #helm;
+  #papers;
+  /** @type {Update | null} */
+  #latest = null;
+  /** @type {Report[]} */
+  #log = [];
 
   /**
    * @param {string} name
@@ -44,124 +42,136 @@ export class GameScreen extends HTMLElement {
     super();
     this.name = name;
     this.seat = new Seat(token);
-    this.#orders.addEventListener("send", () => this.#send());
+    this.#pass = !!held(name)?.passed && (() => void this.dispatchEvent(new Event("pass", { bubbles: true })));
+    this.#heading = new Heading(this.seat, this.#pass);
+    this.#helm = new Helm(this.seat, this.#chart);
+    this.#papers = new Papers(name, this.seat);
+    this.#helm.orders.addEventListener("send", () => this.#clearTheDecks());
+    this.#papers.addEventListener("turn", () => this.#entitle());
     this.#chart.addEventListener("pick", (event) => this.#pick(/** @type {CustomEvent<string>} */ (event).detail));
   }
 
   connectedCallback() {
-    const home = html("a", { href: "#/", class: "home" }, "Starshell");
+    const { hint, orders } = this.#helm;
     fill(
       this,
-      html("header", {}, home, this.#title, this.#status),
-      html("main", {}, this.#chart, this.#news, this.#picked, this.#hint, this.#offline),
-      html("div", { class: "panel" }, this.#banner, this.#orders, this.#papers),
+      this.#heading.element,
+      html("main", {}, this.#chart, this.#news, this.#picked.element, hint, this.#offline, this.#mended),
+      html("div", { class: "panel" }, this.#notices.element, orders, this.#papers),
     );
-    const report = (/** @type {boolean} */ connected) => this.#offline.toggleAttribute("hidden", connected);
-    this.seat.watch((view) => this.#show(view), report);
-    offerEmptySeats(this.#banner, this.seat, this.name);
+    const { signal } = this.#leaving;
+    document.addEventListener(
+      "keydown",
+      (event) => (event.key === "Escape" ? this.#pick("") : this.#helm.press(event)),
+      { signal },
+    );
+    document.addEventListener("visibilitychange", () => this.#catchUp(true), { signal });
+    const ticking = setInterval(() => this.#heading.tick(), 1000);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+    this.seat
+      .watch(
+        (update) => this.#show(update),
+        (connected) => this.#report(connected),
+      )
+      .catch((error) => this.#lose(error));
   }
 
   disconnectedCallback() {
     this.seat.leave();
+    this.#leaving.abort();
   }
 
-  /** @param {View} view */
-  #show(view) {
-    const before = this.#view;
+  /** @param {boolean} connected */
+  #report(connected) {
+    if (!connected) fill(this.#mended);
+    else if (!this.#offline.hidden) fill(this.#mended, html("span", {}, "In touch again. Nothing was lost."));
+    this.#offline.hidden = connected;
+  }
+
+  /** @param {unknown} error */
+  #lose(error) {
+    if (!(error instanceof Problem)) throw error;
+    document.title = "Starshell";
+    this.replaceWith(notice("You have left this game", html("p", {}, explain(error))));
+  }
+
+  /** @param {Update} update */
+  #show(update) {
+    const { view, seating, messages } = update;
+    const isFirst = !this.#latest;
+    this.#latest = update;
+    this.#log.push(...view.log);
     measureFor(view.scene);
-    this.#view = view;
-    const title = `${view.title}: ${view.sides[view.side]}`;
-    this.#title.textContent = title;
-    document.title = `${view.waiting_for.includes(view.side) ? "Your move · " : ""}${view.title}`;
-    keep(this.name, { title, over: !!view.result });
-    fill(
-      this.#status,
-      ...view.scene.status.map(({ label, text }) => html("div", {}, html("dt", {}, label), html("dd", {}, text))),
-    );
-    this.#papers.show(view, linkTo("seat", this.seat.token));
-    if (!before) this.#papers.turnTo(view.turn > 1 ? "Log" : "Briefing");
-    const isNew = !before || view.prompt?.id !== before.prompt?.id;
-    if (isNew) this.#draft = view.prompt && new Draft(view.prompt);
-    this.#hint.textContent = view.prompt?.hint ?? "";
-    this.#chart.show(view.scene, this.#draft);
-    for (const { flash } of before ? view.log : []) if (flash) this.#chart.flash(flash);
-    const news = view.log.filter(({ tone }) => tone !== "routine" && tone !== "turn").slice(-3);
-    if (news.length) fill(this.#news, ...news.map(({ text }) => html("li", {}, text)));
-    this.#showPicked();
-    if (this.#draft && isNew) this.#ask(this.#draft, view);
-    if (this.#draft) this.#previewSoon(this.#draft);
-    else if (view.result) this.#orders.rest(...verdict(view, view.result, this.seat));
-    else
-      this.#orders.rest(
-        html(
-          "h2",
-          { class: "waiting" },
-          `Waiting for ${view.waiting_for.map((side) => view.sides[side]).join(" and ")}`,
-        ),
-      );
+    this.dataset.role = view.side in view.sides ? "player" : view.side.slice(1);
+    this.#heading.show(update);
+    this.#notices.show(update, this.seat, this.#pass);
+    this.#papers.show(update);
+    this.#helm.show(update);
+    this.#picked.show(view.scene.cards);
+    if (isFirst) this.#open(update);
+    else for (const { flash } of view.log) if (flash) this.#chart.flash(flash);
+    const reports = view.log
+      .filter(({ tone }) => tone !== "routine" && tone !== "turn")
+      .map(({ text }) => measured(text));
+    const news = [...reports, ...messages.map(({ sender, text }) => `${sender}: ${text}`)].slice(-3);
+    if (news.length && !isFirst) fill(this.#news, ...news.map((text) => html("li", {}, text)));
+    const title = `${view.title}: ${this.#pass ? "both sides" : sideName(view.sides, view.side)}`;
+    keep(this.name, { title, opened: Date.now(), over: seating.over && !document.hidden });
+    this.#catchUp(isFirst);
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {View} view
-   */
-  #ask(draft, view) {
-    this.#orders.ask(draft, view.scene.pieces);
-    this.#chart.bringIn(draft.unit);
-    let unit = draft.unit;
-    draft.addEventListener("change", () => {
-      this.#orders.redraw();
-      this.#chart.redraw();
-      if (unit !== draft.unit) this.#chart.bringIn(draft.unit);
-      unit = draft.unit;
-      this.#previewSoon(draft);
-    });
+  /** @param {Update} update */
+  #open({ view }) {
+    const isFresh = view.side in view.sides && !view.result && !held(this.name)?.briefed;
+    this.#papers.begin(isFresh ? "Briefing" : "Log");
+    const read = () => {
+      this.#briefed();
+      this.#papers.turnTo("Briefing");
+    };
+    this.#notices.put("unbriefed", isFresh && "yes", () => [
+      html("p", {}, view.house_rules.length ? "Your briefing has house rules in it." : "What are you here to do?"),
+      button("Read the briefing", read),
+    ]);
   }
 
-  /** @param {Draft} draft */
-  #previewSoon(draft) {
-    clearTimeout(this.#previewing);
-    const asking = setTimeout(async () => {
-      const isLatest = () => asking === this.#previewing && draft === this.#draft;
-      try {
-        const preview = await this.seat.preview(draft.order);
-        if (!isLatest()) return;
-        this.#orders.preview(preview);
-        this.#chart.preview(preview);
-      } catch (error) {
-        if (isLatest() && error instanceof Problem) this.#orders.trouble = error.message;
-      }
-    }, PREVIEW_AFTER_MS);
-    this.#previewing = asking;
+  #briefed() {
+    keep(this.name, { briefed: true });
+    this.#notices.put("unbriefed", null);
   }
 
-  async #send() {
-    const draft = this.#draft;
-    if (!draft) return;
-    clearTimeout(this.#previewing);
-    this.#previewing = 0;
-    this.#orders.busy = true;
+  /** @param {boolean} hasBeenAway */
+  #catchUp(hasBeenAway) {
+    this.#entitle();
+    if (document.hidden || !this.#latest) return;
+    const { seen = this.#log.length } = held(this.name) ?? {};
+    if (hasBeenAway && seen < this.#log.length && this.#latest.view.side !== TABLE) {
+      this.#notices.summarise(this.#log.slice(seen), () => this.#papers.turnTo("Log"));
+      this.#papers.markUnread(seen);
+    }
+    keep(this.name, { seen: this.#log.length });
+  }
+
+  #entitle() {
+    if (!this.#latest || !this.isConnected) return;
+    const { your_move, title } = this.#latest.seating;
+    const { unread } = this.#papers;
+    document.title = `${your_move ? "Your move · " : ""}${unread ? `(${unread}) ` : ""}${title}`;
+  }
+
+  #clearTheDecks() {
     this.#pick("");
     fill(this.#news);
+    this.#briefed();
+    this.#notices.put("since", null);
     this.#papers.putBriefingAway();
-    try {
-      await this.seat.give(draft.order, this.#papers.lines);
-    } catch (error) {
-      this.#orders.trouble = explain(error);
-      this.#orders.busy = false;
-    }
   }
 
   /** @param {string} id */
   #pick(id) {
-    this.#pickedId = id;
-    this.#showPicked();
-    if (id && this.#draft) this.#orders.trouble = this.#draft.tap(id);
-  }
-
-  #showPicked() {
-    const card = this.#view?.scene.cards.find(({ piece }) => piece === this.#pickedId);
-    fill(this.#picked, card && shipCard(card));
+    this.#picked.id = id;
+    this.#helm.pick(id);
+    this.#picked.show(this.#latest?.view.scene.cards ?? []);
+    if (id && this.#helm.draft) this.#papers.makeWay();
   }
 }
 

@@ -1,30 +1,52 @@
-import { explain, Problem } from "./api.js";
+import { explain, meetServer, Problem } from "./api.js";
 import { fill, html } from "./dom.js";
 import { GameScreen } from "./game.js";
-import { invitationPage, lobbyPage, notice, sitDown } from "./lobby.js";
-import { held } from "./pocket.js";
+import { invitationPage, notice, sitDown } from "./lobby/joining.js";
+import { lobbyPage } from "./lobby/page.js";
+import { startPage } from "./lobby/start.js";
+import { held, hostKey, keepHostKey, seatNames } from "./pocket.js";
+import { Curtain } from "./screen/curtain.js";
+
+/** @param {string[]} address A game, and perhaps a seat in it. */
+function gamePage([game, seat]) {
+  const name = seat ? `${game}/${seat}` : seatNames(game)[0];
+  const found = held(name);
+  if (!found) throw new Problem("This browser holds no seat in that game. Ask one of its players for an invitation.");
+  return found.passed ? new Curtain(game) : new GameScreen(name, found.token);
+}
+
+/** @param {string} key */
+async function becomeHost(key) {
+  const before = hostKey();
+  keepHostKey(encodeURIComponent(key));
+  if ((await meetServer()).is_host) return location.replace("#/");
+  keepHostKey(before);
+  throw new Problem("That is not this server's key. Open the host's link that it printed when it started.");
+}
 
 /** @param {string} hash */
 async function pageFor(hash) {
   const [, route, ...rest] = decodeURI(hash).split("/");
   const name = rest.join("/");
+  await meetServer();
+  if (route === "host") return becomeHost(name);
   if (route === "join") return invitationPage(name);
-  if (route === "seat") return sitDown(name, { replace: true }).then(() => null);
+  if (route === "seat") return sitDown({ token: name }, { replace: true });
+  if (route === "start") return startPage(name);
+  if (route === "game") return gamePage(rest);
   if (route === "rulings") return (await import("./rulings/page.js")).page(rest);
   if (route === "editor") return (await import("./editor/page.js")).page(rest);
   if (route === "lab") return (await import("./lab/page.js")).page(rest);
-  if (route !== "game") return lobbyPage();
-  const seat = held(name);
-  if (!seat) throw new Problem("This browser holds no seat in that game. Ask its player for an invitation.");
-  return new GameScreen(name, seat.token);
+  return lobbyPage();
 }
 
 async function route() {
   const { hash } = location;
+  document.title = "Starshell";
   const page = await pageFor(hash).catch((error) => notice("That did not work", html("p", {}, explain(error))));
   if (page && hash === location.hash) {
-    document.title = "Starshell";
     fill(document.body, page);
+    scrollTo(0, 0);
   }
 }
 

@@ -1,17 +1,31 @@
-// The seats that this browser holds. A token stays out of the address bar, which people copy and send.
-
-/** @typedef {{ token: string, title?: string, over?: boolean, invitations?: Record<string, string> }} Held */
-
-const PREFIX = "starshell.seat.";
-const HOST_KEY = "starshell.host-key";
-
-export const hostKey = () => localStorage.getItem(HOST_KEY) ?? "";
-
-/** @param {string} key */
-export const keepHostKey = (key) => localStorage.setItem(HOST_KEY, key);
+// What this browser holds: its seats, and perhaps the host's key. A token stays out of the address bar, which people copy and send.
 
 /**
- * @param {string} name The game and the side: `game/side`.
+ * @typedef {object} Held
+ * @property {string} token
+ * @property {string} [side]
+ * @property {string} [title]
+ * @property {boolean} [over]
+ * @property {boolean} [passed] It is one of two on a device that is passed between the sides.
+ * @property {number} [opened] When it was last on the screen.
+ * @property {number} [seen] How many lines of its log have been on the screen.
+ * @property {number} [read] And how many of its messages.
+ * @property {boolean} [briefed]
+ */
+
+const PREFIX = "starshell.seat.";
+
+/** @param {string} key */
+const slot = (key) => ({
+  get: () => localStorage.getItem(key) ?? "",
+  set: (/** @type {string} */ value) => localStorage.setItem(key, value),
+});
+
+export const { get: hostKey, set: keepHostKey } = slot("starshell.host-key");
+export const { get: playerName, set: keepPlayerName } = slot("starshell.player");
+
+/**
+ * @param {string} name The game and the seat: `game/seat`.
  * @returns {Held | null}
  */
 export const held = (name) => JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
@@ -21,18 +35,20 @@ export const held = (name) => JSON.parse(localStorage.getItem(PREFIX + name) ?? 
  * @param {Partial<Held>} changes
  */
 export function keep(name, changes) {
-  localStorage.setItem(PREFIX + name, JSON.stringify({ ...held(name), ...changes }));
+  const seat = { ...held(name), ...changes };
+  if (seat.token) localStorage.setItem(PREFIX + name, JSON.stringify(seat));
 }
 
-export function seatNames() {
+/** @param {string} name */
+export const forget = (name) => localStorage.removeItem(PREFIX + name);
+
+/** The seats in one game or in all, the last opened first. */
+export function seatNames(game = "") {
   return Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length));
+    .filter((key) => key.startsWith(PREFIX + (game && `${game}/`)))
+    .map((key) => key.slice(PREFIX.length))
+    .sort((a, b) => (held(b)?.opened ?? 0) - (held(a)?.opened ?? 0));
 }
 
-/**
- * A link into this page. What follows the # is never sent to a server, so no log or chat preview gets it.
- * @param {"seat" | "join"} route
- * @param {string} secret
- */
-export const linkTo = (route, secret) => new URL(`#/${route}/${secret}`, location.href).href;
+/** @param {string} name A seat's, or a game's, which stands for its seat that was last opened. */
+export const tokenFor = (name) => (held(name) ?? held(seatNames(name)[0]))?.token;

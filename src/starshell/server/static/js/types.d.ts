@@ -106,7 +106,15 @@ export interface Arc extends Asked {
   most_turn: number;
   default: [knots: number, turn: number];
 }
-export type Input = Choice | Amount | Spot | Heading | Path | Arc;
+export interface DiceInput extends Asked {
+  kind: "dice";
+  count: number;
+  sides: number;
+  total?: boolean;
+  need?: Working;
+  default: string | number;
+}
+export type Input = Choice | Amount | Spot | Heading | Path | Arc | DiceInput;
 export interface Prompt {
   id: string;
   title: string;
@@ -115,8 +123,17 @@ export interface Prompt {
   inputs: Input[];
 }
 
+export interface Arrangements {
+  real_dice: boolean;
+  models: { width: number; depth: number; measure: "cm" | "in" } | null;
+  umpire: boolean;
+}
 export interface View {
   title: string;
+  rules: string;
+  arrangements: Arrangements;
+  can_take_back: boolean;
+  take_back_asked_by: string | null;
   side: string;
   sides: Record<string, string>;
   house_rules: { key: string; value: unknown; was: unknown }[];
@@ -130,23 +147,83 @@ export interface View {
   log: Report[];
   log_start: number;
 }
+
+export interface Neighbour {
+  id: string;
+  side: string;
+  player: string;
+  taken: boolean;
+  issue: number;
+  may_invite: boolean;
+  may_reissue: boolean;
+  units: string[];
+  awaited: boolean;
+}
+export interface Seating {
+  game: string;
+  seat: string;
+  side: string;
+  title: string;
+  sides: Record<string, string>;
+  turn: number;
+  waiting_for: string[];
+  over: boolean;
+  lines: number;
+  your_move: boolean;
+  due: number | null;
+  senior: boolean;
+  seats: Neighbour[];
+  bots: Record<string, string>;
+  one_device: boolean;
+  deadline: number | null;
+  webhook: string;
+}
+export interface Message {
+  sender: string;
+  side: string;
+  text: string;
+  to?: string;
+}
+export interface Update {
+  view: View;
+  seating: Seating;
+  messages: Message[];
+}
+
+export interface Server {
+  address: string;
+  is_host: boolean;
+  webhooks: string[];
+  rulebooks: string[];
+}
 export interface Listing {
   name: string;
+  rules: string;
+  rules_title: string;
   title: string;
   summary: string;
   teaches: boolean;
   sides: Record<string, string>;
   bots: string[];
-}
-export interface Seating {
-  game: string;
-  side: string;
-  bots: Record<string, string>;
-  empty: string[];
+  house_rules: number;
 }
 export interface Offer {
   game: string;
   title: string;
+  seat: string;
   side: string;
   side_name: string;
+  team_mates: string[];
+  held_by: string;
+}
+export interface Vacancy {
+  title: string;
+  side_name: string;
+  players: string[];
+  invitation: string;
+}
+export interface Hosted {
+  game: string;
+  title: string;
+  seats: { seat: string; side_name: string; player: string }[];
 }

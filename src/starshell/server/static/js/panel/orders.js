@@ -29,6 +29,7 @@ export class Orders extends HTMLElement {
   #forecasts = html("ul", { class: "forecasts", "aria-label": "What this would do" });
   #shortcuts = html("div", { class: "shortcuts" });
   #trouble = html("p", { class: "trouble", role: "alert" });
+  #standing = html("p", { class: "standing", role: "status" });
   #go = button("", () => this.#send(), { class: "primary" });
   /** The groups that the player has opened, which stay open from one order to the next. @type {Set<string>} */
   #opened = new Set();
@@ -60,11 +61,11 @@ export class Orders extends HTMLElement {
     setTimeout(() => draft === this.#draft && this.#go.removeAttribute("disabled"), SETTLE_MS);
     this.preview(null);
     this.redraw();
-    const footer = html("footer", {}, this.#trouble, this.#shortcuts, this.#go);
+    const footer = html("footer", {}, this.#trouble, this.#standing, this.#shortcuts, this.#go);
     fill(this, html("div", { class: "form" }, html("h2", {}, title), this.#fields), this.#forecasts, footer);
   }
 
-  /** @param {Node[]} words What to show while there is nothing to answer. */
+  /** @param {import("../dom.js").Child[]} words What to show while there is nothing to answer. */
   rest(...words) {
     this.#draft = null;
     delete this.dataset.prompt;
@@ -73,6 +74,16 @@ export class Orders extends HTMLElement {
 
   #send() {
     this.dispatchEvent(new Event("send"));
+  }
+
+  /** As if its button were pressed. */
+  go() {
+    if (this.#draft) this.#go.click();
+  }
+
+  /** @param {string} words Where the team-mates have got to. */
+  set standing(words) {
+    this.#standing.textContent = words;
   }
 
   /** @param {boolean} busy */

@@ -1,101 +1,150 @@
-/** @import { Mark, Report, View } from "../types" */
-import { button, fill, html, linkToCopy } from "../dom.js";
+/** @import { Seat } from "../api.js" */
+/** @import { Report, Update } from "../types" */
+import { button, fill, html, link } from "../dom.js";
 import { measured } from "../measure.js";
+import { TABLE } from "../words.js";
+import { briefing } from "./briefing.js";
 import { shipCard } from "./cards.js";
-import { badge, clauseTag, MARKS, withWorking } from "./working.js";
+import { Players } from "./players.js";
+import { Talk } from "./talk.js";
+import { clauseTag, withWorking } from "./working.js";
+
+/** On a phone the orders and the papers take turns, and the orders have a tab too. */
+const ORDERS = "Orders";
+const isPhone = () => matchMedia("(max-width: 800px)").matches;
 
 /** @param {Report} report */
 function logLine({ text, clause, tone = "news", working }) {
   return html("li", { class: tone }, withWorking(working, html("span", {}, measured(text)), clauseTag(clause)));
 }
 
-/**
- * @param {View} view
- * @param {string} seatLink
- */
-function briefing({ scene, house_rules, seed_hash }, seatLink) {
-  /** @type {(heading: string, items: (string | Node)[][]) => Node[]} */
-  const list = (heading, items) =>
-    items.length ? [html("h3", {}, heading), html("ul", {}, ...items.map((item) => html("li", {}, ...item)))] : [];
-  const changes = house_rules.map(({ key, value, was }) => [`${key} = ${value}${was === null ? "" : `, not ${was}`}`]);
-  const marks = Object.entries(MARKS).map(([mark, words]) => [badge(/** @type {Mark} */ (mark)) ?? "", ` ${words}`]);
-  const carry = html(
-    "details",
-    {},
-    html("summary", {}, "Carry this seat to another device"),
-    html("p", {}, "Whoever has this link sees with your eyes, so send it only to yourself."),
-    linkToCopy("Your seat's link", seatLink),
-  );
-  return [
-    html("p", {}, measured(scene.briefing)),
-    ...list(
-      "You score",
-      scene.objectives.map((objective) => [`${objective} `, badge("house") ?? ""]),
-    ),
-    ...list("House rules", changes),
-    carry,
-    html("h3", {}, "The dice"),
-    html("p", {}, "Every roll comes from one seed, which you are shown at the end. Its SHA-256 hash is"),
-    html("code", {}, seed_hash),
-    ...list("Where the numbers come from", marks),
-  ];
-}
-
-/** The log, the ship cards and the briefing, on three tabs. */
+/** What is read, on tabs. It fires `turn` when another is chosen. */
 export class Papers extends HTMLElement {
   #log = html("ol", { class: "log", role: "log" });
-  #pages = {
-    Log: html(
-      "div",
-      { role: "tabpanel" },
-      this.#log,
-      html("label", { class: "aside" }, html("input", { type: "checkbox" }), " Show routine rolls too"),
-    ),
-    Ships: html("div", { role: "tabpanel" }),
-    Briefing: html("div", { role: "tabpanel", class: "briefing" }),
-  };
-  #tabs = Object.keys(this.#pages).map((name) => button(name, () => this.#open(name), { role: "tab" }));
+  #talk;
+  #players;
+  /** @type {Record<string, HTMLElement>} */
+  #pages;
+  #tabs;
+  #cards = "";
+  #briefing = "";
+  #wasMine = false;
 
-  connectedCallback() {
-    fill(this, html("nav", { role: "tablist" }, ...this.#tabs), ...Object.values(this.#pages));
+  /**
+   * @param {string} name
+   * @param {Seat} seat
+   */
+  constructor(name, seat) {
+    super();
+    this.name = name;
+    this.#talk = new Talk(name, seat);
+    this.#players = new Players(name, seat);
+    const routine = html(
+      "label",
+      { class: "aside routine-too" },
+      html("input", { type: "checkbox" }),
+      " Show routine rolls too",
+    );
+    const page = (/** @type {string} */ look, /** @type {Node[]} */ ...parts) =>
+      html("div", { role: "tabpanel", class: look }, ...parts);
+    this.#pages = {
+      Log: page("", this.#log, routine),
+      Forces: page(""),
+      Briefing: page("briefing"),
+      Talk: page("talk", ...this.#talk.parts),
+      Players: page("players", this.#players.element),
+    };
+    this.#tabs = new Map(
+      [ORDERS, ...Object.keys(this.#pages)].map((tab) => [
+        tab,
+        button(tab, () => this.turnTo(tab), { role: "tab", name: tab }),
+      ]),
+    );
   }
 
-  get lines() {
-    return this.#log.childElementCount;
+  connectedCallback() {
+    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+      const tabs = [...this.#tabs.values()].filter((tab) => tab.offsetParent);
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      const next = step && tabs.at((tabs.findIndex((tab) => tab === document.activeElement) + step) % tabs.length);
+      if (!next) return;
+      next.focus();
+      next.click();
+    };
+    fill(this, html("nav", { role: "tablist", onkeydown }, ...this.#tabs.values()), ...Object.values(this.#pages));
+    this.begin("Log");
+  }
+
+  get unread() {
+    return this.#talk.unread;
   }
 
   /** @param {string} name */
   turnTo(name) {
-    for (const tab of this.#tabs) tab.ariaSelected = String(tab.textContent === name);
-    for (const [each, page] of Object.entries(this.#pages)) page.hidden = each !== name;
+    this.dataset.tab = name;
+    for (const [each, tab] of this.#tabs) tab.ariaSelected = String(each === name);
+    // Under the orders' tab the log stays open, for when the screen is turned on its side.
+    for (const [each, page] of Object.entries(this.#pages)) page.hidden = each !== (name === ORDERS ? "Log" : name);
     this.#scrollLog();
+    this.#countUnread();
+    this.dispatchEvent(new Event("turn"));
   }
 
   /** @param {string} name */
-  #open(name) {
-    this.turnTo(name);
-    // On a phone the papers lie below the orders.
-    this.scrollIntoView({ behavior: "smooth", block: "nearest" });
+  begin(name) {
+    this.turnTo(isPhone() ? ORDERS : name);
+  }
+
+  /** For the orders, where there is not room for both. */
+  makeWay() {
+    if (isPhone()) this.turnTo(ORDERS);
   }
 
   putBriefingAway() {
-    if (!this.#pages.Briefing.hidden) this.turnTo("Log");
+    if (this.dataset.tab === "Briefing") this.begin("Log");
+  }
+
+  /** @param {number} line */
+  markUnread(line) {
+    this.#log.querySelector(".unread")?.classList.remove("unread");
+    const lines = [...this.#log.children].slice(line);
+    lines.find((each) => !each.matches(".routine"))?.classList.add("unread");
   }
 
   #scrollLog() {
     this.#pages.Log.scrollTop = this.#pages.Log.scrollHeight;
   }
 
-  /**
-   * @param {View} view
-   * @param {string} seatLink
-   */
-  show(view, seatLink) {
-    if (!this.#pages.Briefing.hasChildNodes()) fill(this.#pages.Briefing, ...briefing(view, seatLink));
-    fill(this.#pages.Ships, ...view.scene.cards.map(shipCard));
+  #countUnread() {
+    if (this.dataset.tab === "Talk" && !document.hidden) this.#talk.read();
+    this.#tabs.get("Talk")?.setAttribute("data-count", String(this.unread || ""));
+  }
+
+  /** @param {Update} update */
+  show(update) {
+    const { view, seating } = update;
+    // Each page is left alone while it is the same, so that what the player has opened stays open.
+    const [cards, orders] = [view.scene.cards, [view.scene.briefing, view.scene.objectives]].map((each) =>
+      JSON.stringify(each),
+    );
+    if (orders !== this.#briefing) fill(this.#pages.Briefing, ...briefing(update));
+    if (cards !== this.#cards) {
+      const print = html("p", {}, link("Print cards and reference sheet", `#/rulings/game/${this.name}`));
+      fill(this.#pages.Forces, ...view.scene.cards.map(shipCard), print);
+    }
+    [this.#cards, this.#briefing] = [cards, orders];
     this.#log.append(...view.log.map(logLine));
     // After the form above has taken the room that it needs.
     if (view.log.length) requestAnimationFrame(() => this.#scrollLog());
+    this.#talk.show(update);
+    this.#players.show(update);
+    this.#countUnread();
+    this.#tabs.get("Briefing")?.setAttribute("data-count", view.house_rules.length ? "house" : "");
+    const isMine = seating.your_move || seating.over;
+    this.#tabs.get(ORDERS)?.classList.toggle("mine", seating.your_move);
+    this.#tabs.get(ORDERS)?.replaceChildren(view.side === TABLE ? "Table" : ORDERS);
+    if (isMine && !this.#wasMine && this.dataset.tab === "Log") this.makeWay();
+    this.#wasMine = isMine;
   }
 }
 

@@ -1,0 +1,48 @@
+"""Where other devices can reach the server, and the key that sets its host apart from them."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starshell.core.errors import BadInput
+from starshell.server.rooms import new_secret
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+EVERYWHERE = ("0.0.0.0", "::", "")
+
+
+def address_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def own_addresses() -> list[str]:
+    """This machine's, with those likeliest to be on a home's or a hall's network first."""
+    import ifaddr
+
+    found = [ip_address(each.ip) for card in ifaddr.get_adapters() for each in card.ips if isinstance(each.ip, str)]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+
+
+def public_addresses(host: str, port: int, given: str | None) -> list[str]:
+    """There are none if the server is kept to this machine."""
+    if given is not None:
+        with suppress(ValueError):
+            if (parts := urlsplit(given)).scheme in ("http", "https") and parts.hostname:
+                return [given.rstrip("/") + "/"]
+        raise BadInput(f"--address {given!r} must be like https://games.example.org/ or http://192.168.1.20:{port}/")
+    if host in LOOPBACK:
+        return []
+    hosts = own_addresses() if host in EVERYWHERE else [host]
+    if not hosts:
+        raise BadInput("this machine is on no network. Join one, or start a hotspot, and try again")
+    return [address_of(each, port) for each in hosts]
+
+
+def host_key(file: Path) -> str:
+    """The same from one evening to the next, until its file is deleted."""
+    file.touch(mode=0o600)
+    if not (key := file.read_text(encoding="utf-8-sig").strip()):
+        file.write_text(key := new_secret(), encoding="utf-8")
+    return key

@@ -1,0 +1,90 @@
+// Controls that ask the server for something, and say so if it will not.
+
+/** @import { Attributes, Child } from "./dom.js" */
+import { explain } from "./api.js";
+import { button, html } from "./dom.js";
+
+/**
+ * @param {HTMLButtonElement} control
+ * @param {HTMLElement} trouble
+ * @param {() => unknown} act
+ */
+async function attempt(control, trouble, act) {
+  control.disabled = true;
+  trouble.textContent = "";
+  try {
+    await act();
+  } catch (error) {
+    trouble.textContent = explain(error);
+  }
+  control.disabled = false;
+}
+
+const troubleLine = () => html("p", { class: "trouble", role: "alert" });
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {Attributes} attributes
+ */
+export function action(label, act, attributes = {}) {
+  const trouble = troubleLine();
+  /** @type {HTMLButtonElement} */
+  const control = button(label, () => attempt(control, trouble, act), attributes);
+  return html("div", { class: "action" }, control, trouble);
+}
+
+/**
+ * @param {{ label: string, act: () => unknown, kind?: string, look?: string }} submit
+ * @param {Child[]} fields
+ */
+export function form({ label, act, kind, look }, ...fields) {
+  const [control, trouble] = [html("button", { class: kind }, label), troubleLine()];
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    attempt(control, trouble, act);
+  };
+  return html("form", { onsubmit, class: look }, ...fields, control, trouble);
+}
+
+/**
+ * It is part of the page, so it goes when the page does.
+ * @param {string} heading
+ * @param {Child[]} body
+ */
+export function dialog(heading, ...body) {
+  /** @type {HTMLDialogElement} */
+  const box = html(
+    "dialog",
+    { "aria-label": heading, onclose: () => box.remove() },
+    html(
+      "header",
+      {},
+      html("h2", {}, heading),
+      button("×", () => box.close(), { class: "close", "aria-label": "Close" }),
+    ),
+    ...body,
+  );
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * A button for something that is not to be done by a slip of the thumb.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => unknown} act
+ * @param {Attributes} attributes
+ */
+export function weighty(label, consequence, act, attributes = {}) {
+  const ask = () => {
+    const goOn = async () => {
+      await act();
+      box.close();
+    };
+    const buttons = [button("Cancel", () => box.close()), action(label, goOn, { class: "primary" })];
+    const box = dialog(`${label}?`, html("p", {}, consequence), html("div", { class: "buttons" }, ...buttons));
+  };
+  return button(label, ask, attributes);
+}

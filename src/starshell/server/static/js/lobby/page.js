@@ -1,0 +1,67 @@
+/** @import { Listing } from "../types" */
+import { call, server } from "../api.js";
+import { action, form } from "../controls.js";
+import { button, field, html, link } from "../dom.js";
+import { showLink } from "../links.js";
+import { GameLists, hostedGames } from "./games.js";
+import { scenarioCard, start } from "./start.js";
+
+const TOOLS = [
+  ["#/rulings", "Quick rulings", "The number to roll, with no game"],
+  ["#/editor", "Write a scenario", "Or upload one, with house rules"],
+  ["#/lab", "Balance lab", "Let the computer play a thousand games"],
+  ["#/debrief", "Open a record", "Go through a battle again"],
+];
+
+/** @param {Listing[]} listings */
+function shelves(listings) {
+  const titles = new Map(listings.map(({ rules, rules_title }) => [rules, rules_title]));
+  return [...titles].flatMap(([rules, title]) => {
+    const own = listings.filter((each) => each.rules === rules).sort((a, b) => Number(b.teaches) - Number(a.teaches));
+    const rulebook = server.rulebooks.includes(rules) && link("Rulebook", `rulebooks/${rules}`);
+    return [
+      html("header", { class: "shelf" }, html("h2", {}, title), rulebook),
+      html("div", { class: "scenarios" }, ...own.map(scenarioCard)),
+    ];
+  });
+}
+
+function keyForm() {
+  const key = html("input", { type: "password", required: true, autocomplete: "off" });
+  const act = () => location.assign(`#/host/${key.value.trim().split("/").pop()}`);
+  const fields = form({ label: "Use it", act, look: "inline" }, field("Host's key or link", key));
+  return html("details", {}, html("summary", {}, "I am the host"), fields);
+}
+
+export async function lobbyPage() {
+  const games = new GameLists();
+  /** @type {[Listing[], void]} */
+  const [listings] = await Promise.all([call("scenarios"), games.refresh()]);
+  const lesson = server.is_host && listings.find((listing) => listing.teaches);
+  const learn = (/** @type {Listing} */ { name, sides }) => start({ scenario: name, side: Object.keys(sides)[0] });
+  const showAddress = () => showLink("This server", "Scan it with a phone on the same network.", server.address);
+  const tools = TOOLS.map(([href, name, use]) => html("a", { href }, html("b", {}, name), html("small", {}, use)));
+  return html(
+    "main",
+    { class: "page lobby" },
+    html(
+      "header",
+      { class: "hero" },
+      html("h1", {}, "Starshell"),
+      html("p", {}, "An umpire for night actions. It knows where everyone is, and tells you only what you can see."),
+      lesson && action(`Learn by playing: ${lesson.title}`, () => learn(lesson), { class: "primary" }),
+      !server.is_host &&
+        html("p", { class: "aside" }, "The host starts the games here. To join one, scan your side's code."),
+      server.address && button("Show this server's code", showAddress, { class: "quiet" }),
+    ),
+    games,
+    html("nav", { class: "tools", "aria-label": "Tools" }, ...tools),
+    ...shelves(listings),
+    html(
+      "footer",
+      {},
+      server.is_host ? hostedGames() : keyForm(),
+      server.rulebooks.includes("playing") && link("How to play", "rulebooks/playing"),
+    ),
+  );
+}

@@ -1,0 +1,60 @@
+/** @import { Child } from "../dom.js" */
+/** @import { Mark, Update } from "../types" */
+import { server } from "../api.js";
+import { html, link } from "../dom.js";
+import { measured } from "../measure.js";
+import { TIPS } from "../screen/tips.js";
+import { span } from "../words.js";
+import { badge, MARKS } from "./working.js";
+
+const CONTROLS = [
+  "Drag the chart to pan, and pinch or scroll to zoom. Tap anything for its card.",
+  TIPS.unit,
+  TIPS.target,
+  "The odds appear above the button before you commit. A line marked ▸ opens to show its working.",
+  "Keys: Enter sends the order (Ctrl-Enter from a field), N goes to your next unit, and Esc puts a card away.",
+];
+
+/** @type {(heading: string, items: Child[][]) => Node[]} */
+const list = (heading, items) =>
+  items.length ? [html("h3", {}, heading), html("ul", {}, ...items.map((item) => html("li", {}, ...item)))] : [];
+
+/** @param {Update} update */
+export function briefing({ view, seating: { deadline } }) {
+  const { scene, rules, house_rules, seed_hash } = view;
+  const { real_dice, models, umpire } = view.arrangements;
+  const arranged = [
+    models &&
+      `With models, on a table ${models.width} × ${models.depth} ${models.measure}. A unit goes on it when it is sighted.`,
+    real_dice && "You roll the open rolls with real dice, and tap them in.",
+    umpire && "An umpire sees everything, and may correct it.",
+    deadline && `Each go has ${span(deadline)}. After that the computer makes the move.`,
+  ];
+  const changes = house_rules.map(({ key, value, was }) => [`${key} = ${value}${was === null ? "" : `, not ${was}`}`]);
+  const marks = Object.entries(MARKS).map(([mark, words]) => [badge(/** @type {Mark} */ (mark)), ` ${words}`]);
+  return [
+    html("p", {}, measured(scene.briefing)),
+    ...list(
+      "You score",
+      scene.objectives.map((objective) => [`${objective} `, badge("house")]),
+    ),
+    ...list("House rules", changes),
+    ...list(
+      "How this game is played",
+      arranged.flatMap((each) => (each ? [[each]] : [])),
+    ),
+    ...list(
+      "Working the chart",
+      CONTROLS.map((each) => [each]),
+    ),
+    server.rulebooks.includes(rules) && html("p", {}, link("The rulebook", `rulebooks/${rules}`, { target: "_blank" })),
+    html("h3", {}, "The dice"),
+    html(
+      "p",
+      {},
+      "Every roll that the computer makes comes from one seed, which you are shown at the end. Its SHA-256 hash is",
+    ),
+    html("code", {}, seed_hash),
+    ...list("Where the numbers come from", marks),
+  ];
+}

@@ -1,0 +1,48 @@
+import { explain, Seat } from "../api.js";
+import { button, fill, html, link } from "../dom.js";
+import { GameScreen } from "../game.js";
+import { held, seatNames } from "../pocket.js";
+import { listed } from "../words.js";
+
+/** One device for both sides. A side's screen is made when the curtain goes up, and destroyed when it comes down. */
+export class Curtain extends HTMLElement {
+  /** @param {string} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    this.addEventListener("pass", () => this.#draw());
+  }
+
+  connectedCallback() {
+    this.#draw();
+  }
+
+  async #draw() {
+    const curtain = html("main", { class: "curtain hero" }, html("h1", {}, "Pass the device"));
+    fill(this, curtain);
+    document.title = "Starshell";
+    const names = seatNames(this.game).filter((name) => held(name)?.passed);
+    const looks = await Promise.allSettled(names.sort().map((name) => new Seat(held(name)?.token ?? "").seating()));
+    const seatings = looks.flatMap((look) => (look.status === "fulfilled" ? look.value : []));
+    const trouble = looks.find((look) => look.status === "rejected");
+    const next = seatings.filter(({ your_move }) => your_move).map(({ sides, side }) => sides[side]);
+    const buttons = seatings.map(({ game, seat, side, sides, your_move }) =>
+      button(`I am ${sides[side]}`, () => this.#lift(`${game}/${seat}`), { class: your_move && "primary" }),
+    );
+    const words = next.length
+      ? `${listed(next)} to move. Whoever is not looking should turn away.`
+      : "Choose whose chart to show.";
+    curtain.append(
+      html("p", {}, trouble ? explain(trouble.reason) : words),
+      html("div", { class: "buttons" }, ...buttons, trouble && button("Try again", () => this.#draw())),
+      html("p", {}, link("All games and scenarios", "#/")),
+    );
+  }
+
+  /** @param {string} name */
+  #lift(name) {
+    fill(this, new GameScreen(name, held(name)?.token ?? ""));
+  }
+}
+
+customElements.define("starshell-curtain", Curtain);

@@ -1,0 +1,54 @@
+/** @import { Seat } from "../api.js" */
+/** @import { Update } from "../types" */
+import { now } from "../api.js";
+import { weighty } from "../controls.js";
+import { button, fill, html, link } from "../dom.js";
+import { sideName, span, whoseMove } from "../words.js";
+
+const HURRY = 30;
+
+/** The bar above the chart: whose screen it is, whose move, and how the game stands. */
+export class Heading {
+  #title = html("h1");
+  #move = html("span", { role: "status" });
+  #clock = html("span", { role: "timer" });
+  #chip = html("p", { class: "chip" }, this.#move, this.#clock);
+  #status = html("dl", { class: "status" });
+  #takeBack;
+  /** @type {number | null} */
+  #due = null;
+
+  /**
+   * @param {Seat} seat
+   * @param {(() => void) | false} pass
+   */
+  constructor(seat, pass) {
+    const consequence =
+      "If the other side agrees, the game goes back to before your last order, and its dice are rolled afresh. It is logged.";
+    this.#takeBack = weighty("Take back", consequence, () => seat.post("/take-back"), { hidden: true, class: "undo" });
+    const home = link("Starshell", "#/", { class: "home", "aria-label": "Starshell: all games" });
+    const buttons = html("div", { class: "buttons" }, this.#takeBack, pass && button("Curtain", pass));
+    this.element = html("header", {}, home, this.#title, this.#chip, this.#status, buttons);
+  }
+
+  /** @param {Update} update */
+  show({ view, seating }) {
+    fill(this.#title, html("span", {}, `${view.title}: `), sideName(view.sides, view.side));
+    const move = whoseMove(seating);
+    if (this.#move.textContent !== move) this.#move.textContent = move;
+    this.#chip.classList.toggle("mine", seating.your_move);
+    this.#takeBack.hidden = !view.can_take_back || !!view.take_back_asked_by || view.side in seating.bots;
+    const facts = view.scene.status.map(({ label, text }) =>
+      html("div", {}, html("dt", {}, label), html("dd", {}, text)),
+    );
+    fill(this.#status, ...facts);
+    this.#due = seating.due;
+    this.tick();
+  }
+
+  tick() {
+    const left = this.#due === null ? null : Math.max(0, this.#due - now());
+    this.#clock.textContent = left === null ? "" : ` · ${span(left)} left`;
+    this.#chip.classList.toggle("hurry", left !== null && left < HURRY);
+  }
+}

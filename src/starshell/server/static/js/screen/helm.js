@@ -1,0 +1,134 @@
+/** @import { Seat } from "../api.js" */
+/** @import { Chart } from "../chart/chart.js" */
+/** @import { Prompt, Update } from "../types" */
+import { explain, Problem } from "../api.js";
+import { html } from "../dom.js";
+import { Draft } from "../draft.js";
+import { Orders } from "../panel/orders.js";
+import { verdict } from "../panel/verdict.js";
+import { listed, UMPIRE, whoseMove } from "../words.js";
+import { practised, tipFor } from "./tips.js";
+
+const PREVIEW_AFTER_MS = 40;
+
+/** @type {(prompt: Prompt | null) => string} A team-mate's share of one prompt changes when units are reassigned. */
+const gist = (prompt) => JSON.stringify(prompt && [prompt.id, prompt.inputs.map(({ id }) => id)]);
+
+/** The order in the making: it keeps the form, the chart's handles and the preview in step, and sends it. */
+export class Helm {
+  orders = new Orders();
+  hint = html("p", { class: "hint" });
+  /** @type {Draft | null} */
+  draft = null;
+  #previewing = 0;
+  #lines = 0;
+
+  /**
+   * @param {Seat} seat
+   * @param {Chart} chart
+   */
+  constructor(seat, chart) {
+    this.seat = seat;
+    this.chart = chart;
+    this.orders.addEventListener("send", () => this.#send());
+  }
+
+  /** @param {Update} update */
+  show({ view, seating }) {
+    const isNew = gist(view.prompt) !== gist(this.draft?.prompt ?? null);
+    if (isNew) this.draft = view.prompt && new Draft(view.prompt);
+    const { draft, orders } = this;
+    this.#lines = seating.lines;
+    this.chart.show(view.scene, draft);
+    this.hint.textContent = view.prompt?.hint || (draft && seating.your_move ? tipFor(draft) : "");
+    if (draft && view.prompt) {
+      draft.prompt = view.prompt;
+      if (isNew) this.#ask(draft, view.scene.pieces);
+      else orders.redraw();
+      const mates = seating.seats
+        .filter(({ id, awaited }) => awaited && id !== seating.seat)
+        .map(({ player }) => player);
+      const others = seating.your_move
+        ? `Also being asked: ${listed(mates)}.`
+        : `Your part is in. Waiting for ${listed(mates)}.`;
+      orders.standing = mates.length ? others : "";
+      this.#previewSoon(draft);
+    } else if (view.result) orders.rest(...verdict(view, view.result, this.seat));
+    else {
+      const idle =
+        view.side === UMPIRE && html("p", { class: "aside" }, "You can correct things once this move is whole.");
+      orders.rest(html("h2", { class: "waiting" }, whoseMove({ ...seating, your_move: false })), idle);
+    }
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {import("../types").Piece[]} pieces
+   */
+  #ask(draft, pieces) {
+    this.orders.ask(draft, pieces);
+    this.chart.bringIn(draft.unit);
+    let unit = draft.unit;
+    draft.addEventListener("change", () => {
+      this.orders.redraw();
+      this.chart.redraw();
+      if (unit !== draft.unit) this.chart.bringIn(draft.unit);
+      unit = draft.unit;
+      this.#previewSoon(draft);
+    });
+  }
+
+  /** @param {Draft} draft */
+  #previewSoon(draft) {
+    clearTimeout(this.#previewing);
+    const asking = setTimeout(async () => {
+      const isLatest = () => asking === this.#previewing && draft === this.draft;
+      try {
+        const preview = await this.seat.preview(draft.order);
+        if (!isLatest()) return;
+        this.orders.preview(preview);
+        this.chart.preview(preview);
+      } catch (error) {
+        if (isLatest() && error instanceof Problem) this.orders.trouble = error.message;
+      }
+    }, PREVIEW_AFTER_MS);
+    this.#previewing = asking;
+  }
+
+  async #send() {
+    const { draft, orders } = this;
+    if (!draft) return;
+    clearTimeout(this.#previewing);
+    this.#previewing = 0;
+    orders.busy = true;
+    practised(draft);
+    try {
+      const after = await this.seat.give(draft.order, this.#lines);
+      // It was only one player's part, which he may send again.
+      if (draft === this.draft && after?.prompt?.id === draft.prompt.id) orders.busy = false;
+    } catch (error) {
+      orders.trouble = explain(error);
+      if (draft === this.draft) orders.busy = false;
+    }
+  }
+
+  /** @param {string} id A piece that was tapped. */
+  pick(id) {
+    if (id && this.draft) this.orders.trouble = this.draft.tap(id);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+    if (repeat || altKey || within("dialog, starshell-papers form")) return;
+    if (key === "Enter" && (ctrlKey || metaKey || !within("input, select, button, summary, a"))) {
+      event.preventDefault();
+      // So that what has been typed in a box counts.
+      if (target instanceof HTMLInputElement) target.blur();
+      this.orders.go();
+    } else if (key.toLowerCase() === "n" && !ctrlKey && !metaKey && !within("input, select")) {
+      this.draft?.nextUnit(event.shiftKey ? -1 : 1);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+// What needs a player's attention besides his orders. Each notice has a name, and stands until it is taken down.
+
+/** @import { Seat } from "../api.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Neighbour, Report, Seating, Update } from "../types" */
+import { server } from "../api.js";
+import { action } from "../controls.js";
+import { button, fill, html } from "../dom.js";
+import { ifKeptToOneMachine, linkTo, linkToCopy, qrCode, showLink } from "../links.js";
+import { measured } from "../measure.js";
+import { counted, listed, sideName, TABLE, UMPIRE } from "../words.js";
+
+const MOST_LINES = 6;
+const WEIGHTS = ["news", "fire", "contact", "harm"];
+
+export class Notices {
+  element = html("div", { class: "notices" });
+  /** @type {Map<string, { gist: string, element: HTMLElement }>} */
+  #standing = new Map();
+
+  /**
+   * It is made again only when its gist changes, so that a finger or the keyboard does not lose its place.
+   * @param {string} name
+   * @param {string | false | null} gist
+   * @param {() => Child[]} make
+   */
+  put(name, gist, make = () => []) {
+    const old = this.#standing.get(name);
+    if (old?.gist === gist) return;
+    old?.element.remove();
+    this.#standing.delete(name);
+    if (!gist) return;
+    const element = html("section", { class: `notice ${name.split(" ")[0]}`, role: "status" }, ...make());
+    this.#standing.set(name, { gist, element });
+    this.element.prepend(element);
+  }
+
+  /** @param {string} name */
+  closer(name, also = () => {}) {
+    const close = () => {
+      this.put(name, null);
+      also();
+    };
+    return button("×", close, { class: "close", "aria-label": "Dismiss" });
+  }
+
+  /**
+   * @param {Update} update
+   * @param {Seat} seat
+   * @param {(() => void) | false} pass
+   */
+  show({ view, seating }, seat, pass) {
+    const { side, sides, result } = view;
+    const asker = !result && view.take_back_asked_by;
+    this.put("take-back", asker, () => takeBack(String(asker), seating, seat));
+    this.put("computer", !result && side in seating.bots && String(seating.senior), () => [
+      html("p", {}, "The computer has command of your side."),
+      seating.senior && action("Take command again", () => seat.post("/handover", { computer: false })),
+    ]);
+    const next = asker === side ? Object.keys(sides).filter((each) => each !== side) : view.waiting_for;
+    const isDone = pass && !result && (asker === side || !seating.your_move);
+    this.put("pass", isDone && String(next), () => [
+      html("p", {}, `Over to ${listed(next.map((each) => sides[each]))}.`),
+      pass && button("Pass the device", pass, { class: "primary" }),
+    ]);
+    const empty = seating.seats.filter(({ may_invite }) => may_invite && !result);
+    for (const name of this.#standing.keys()) {
+      if (name.startsWith("invitation ") && !empty.some(({ id }) => name === `invitation ${id}`)) this.put(name, null);
+    }
+    for (const each of empty.reverse())
+      this.put(`invitation ${each.id}`, String(each.issue), () => [invitation(each, seating, seat)]);
+  }
+
+  /**
+   * @param {Report[]} missed
+   * @param {() => void} openLog
+   */
+  summarise(missed, openLog) {
+    const weight = (/** @type {Report} */ { tone = "news" }) => WEIGHTS.indexOf(tone);
+    const notable = missed.filter((line) => weight(line) >= 0);
+    const chief = notable
+      .toReversed()
+      .sort((a, b) => weight(b) - weight(a))
+      .slice(0, MOST_LINES);
+    const [from, to] = [missed[0]?.turn, missed.at(-1)?.turn];
+    const turns = from === to ? `turn ${to}` : `turns ${from} to ${to}`;
+    const lines = notable
+      .filter((line) => chief.includes(line))
+      .map(({ text, tone }) => html("li", { class: tone }, measured(text)));
+    const more = notable.length - lines.length;
+    this.put("since", null);
+    this.put("since", notable.length > 0 && turns, () => [
+      html("h3", {}, "Since you last looked", !!to && html("small", {}, ` ${turns}`)),
+      this.closer("since"),
+      html("ul", {}, ...lines),
+      more > 0 && button(`${counted(more, "more report")} in the log`, openLog, { class: "quiet" }),
+    ]);
+  }
+}
+
+/** @type {(asker: string, seating: Seating, seat: Seat) => Child[]} */
+function takeBack(asker, { side, sides }, seat) {
+  const answer = (/** @type {boolean} */ agree) => () => seat.post("/take-back/answer", { agree });
+  if (asker === side)
+    return [html("p", {}, "Your side has asked to take back its last order."), action("Withdraw", answer(false))];
+  const plays = side in sides;
+  const rest = plays ? " Whatever you have ordered since is undone too." : "";
+  return [
+    html("p", {}, `${sides[asker]} asks to take back its last order.${rest}`),
+    plays && action("Refuse", answer(false)),
+    plays && action("Allow it", answer(true), { class: "primary" }),
+  ];
+}
+
+/** @type {(to: Neighbour, seating: Seating, seat: Seat) => HTMLElement} */
+function invitation(to, { side, sides }, seat) {
+  const whom = to.side === UMPIRE ? "the umpire" : to.side === side ? "a team-mate" : sideName(sides, to.side);
+  const [heading, words] = [`Invite ${whom}`, "It seats one person, once."];
+  const holder = html("div");
+  const show = (/** @type {{ invitation: string }} */ { invitation }) => {
+    const link = linkTo("join", invitation);
+    const enlarge = () => {
+      const box = showLink(heading, words, link);
+      new MutationObserver(() => holder.isConnected || box.close()).observe(holder.closest(".notices") ?? holder, {
+        childList: true,
+      });
+    };
+    // The umpire's seat sees everything, so its code is not left up where the whole room could scan it.
+    if (to.side === UMPIRE && side === TABLE) return fill(holder, button(heading, enlarge));
+    const row = linkToCopy(to.side === UMPIRE ? "Umpire's link" : "Invitation", link);
+    if (server.address) row.append(button("QR code", enlarge));
+    const text = html("div", {}, html("p", {}, html("b", {}, `${heading}. `), words), row, ifKeptToOneMachine());
+    return fill(holder, server.address && qrCode(link), text);
+  };
+  const ask = () => seat.post("/invitations", { seat: to.id }).then(show);
+  ask().catch(() => fill(holder, action(heading, ask)));
+  return holder;
+}

@@ -1,0 +1,30 @@
+/** @import { Seating } from "./types" */
+
+export const [UMPIRE, TABLE] = ["@umpire", "@table"];
+
+/** @type {(sides: Record<string, string>, side: string) => string} */
+export const sideName = (sides, side) => sides[side] ?? (side === UMPIRE ? "Umpire" : "Table screen");
+
+/** @type {(names: string[]) => string} */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** @type {(number: number, thing: string) => string} */
+export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+
+/** @param {number} seconds */
+export function span(seconds) {
+  if (seconds > 2 * 86400) return counted(Math.round(seconds / 86400), "day");
+  if (seconds > 2 * 3600) return counted(Math.round(seconds / 3600), "hour");
+  return seconds > 90 ? counted(Math.round(seconds / 60), "minute") : counted(Math.ceil(seconds), "second");
+}
+
+/** @param {Seating} seating */
+export function whoseMove({ over, your_move, waiting_for, seats, sides, bots }) {
+  if (over) return "Finished";
+  if (your_move) return "Your move";
+  const names = waiting_for.flatMap((side) => {
+    const mates = seats.filter((seat) => seat.side === side && seat.awaited).map(({ player }) => player);
+    return mates.length ? mates : side in bots ? "the computer" : sides[side];
+  });
+  return `Waiting for ${listed([...new Set(names)])}`;
+}

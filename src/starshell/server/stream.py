@@ -1,0 +1,62 @@
+"""A seat's live updates."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import msgspec
+from litestar.response import ServerSentEventMessage
+from msgspec.structs import replace
+
+from starshell.server.company import Seat
+from starshell.server.room import Room
+from starshell.server.seating import Update, seating_for, view_for
+
+KEEP_ALIVE = 10
+"""Seconds between comments, by which proxies and the page know that the stream is alive."""
+MOST_UNSENT = 500
+"""A screen that is further behind is cut off, and catches up in one go when it connects again."""
+
+
+class Feed:
+    """One update for each change that this seat can see, and none for any other: even an empty one would be a tell."""
+
+    def __init__(self, room: Room, seat: Seat, since: int, heard: int) -> None:
+        self._room, self._seat, self._since, self._heard = room, seat, since, heard
+        self._showing = b""
+        self._loop = asyncio.get_running_loop()
+        self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._ended = False
+
+    def _look(self) -> None:
+        room = self._room
+        seat = room.company.seat_at(self._seat.id, self._seat.issue)
+        if self._ended or room.closed or seat is None or self._unsent.qsize() > MOST_UNSENT:
+            self._ended = True
+            self._send(None)
+            return
+        with room.game() as game:
+            view, company = game.view(seat.side, self._since), room.company
+            messages = [each for each in room.messages if each.reaches(seat)]
+            seating = seating_for(seat, room.name, company, view)
+            update = Update(view_for(seat, company, view), seating, messages[self._heard :])
+            self._since, self._heard = seating.lines, len(messages)
+            showing = msgspec.json.encode([replace(update.view, log=[], log_start=0), seating, self._heard])
+            if showing != self._showing:
+                self._showing = showing
+                self._send(msgspec.json.encode(update))
+
+    def _send(self, update: bytes | None) -> None:
+        self._loop.call_soon_threadsafe(self._unsent.put_nowait, update)
+
+    async def events(self) -> AsyncIterator[ServerSentEventMessage]:
+        with self._room.watched(self._look):
+            await asyncio.to_thread(self._look)
+            while True:
+                try:
+                    update = await asyncio.wait_for(self._unsent.get(), KEEP_ALIVE)
+                except TimeoutError:
+                    yield ServerSentEventMessage(data=None, comment="")
+                    continue
+                if update is None:
+                    return
+                yield ServerSentEventMessage(update.decode())
