@@ -35,6 +35,34 @@ class Player:
         card.get_by_role("button", name="Start").click()
         expect(self.page.locator(".piece").first).to_be_visible()
 
+    def arrange(self, title, side, against="friend", ticks=(), name=""):
+        """Start a club game. `side` may be "@table" or "@umpire", and `ticks` are the labels of boxes to tick."""
+        self.page.get_by_role("region", name=title).get_by_role("link", name="Club game").click()
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label("Against").select_option(against)
+        self.page.get_by_label("Your side").select_option(side)
+        for label in ticks:
+            self.page.get_by_label(label).check()
+        self.press("Start")
+        expect(self.page.locator("starshell-game .chip [role=status], .curtain button").first).not_to_be_empty()
+
+    def invitation(self, whom=""):
+        """The link that seats a side, "a team-mate" or "the umpire"."""
+        return self.notices.locator(".invitation", has_text=f"Invite {whom}").locator("input").input_value()
+
+    def take_seat(self, name=""):
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Take this seat")
+        expect(self.page.locator(".chip [role=status]")).not_to_be_empty()
+        return self
+
+    def table_link(self):
+        self.tab("Players")
+        self.press("Show a table screen")
+        link = self.dialog.get_by_label("Link", exact=True).input_value()
+        self.dialog.get_by_label("Close").click()
+        return link
+
     def middle_of(self, selector):
         # Found and measured in one go, since the chart may be redrawn at any moment.
         measure = """selector => {

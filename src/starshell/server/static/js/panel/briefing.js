@@ -5,6 +5,7 @@ import { html, link } from "../dom.js";
 import { measured } from "../measure.js";
 import { TIPS } from "../screen/tips.js";
 import { span } from "../words.js";
+import { houseRules } from "./house.js";
 import { badge, MARKS } from "./working.js";
 
 const CONTROLS = [
@@ -30,7 +31,6 @@ export function briefing({ view, seating: { deadline } }) {
     umpire && "An umpire sees everything, and may correct it.",
     deadline && `Each go has ${span(deadline)}. After that the computer makes the move.`,
   ];
-  const changes = house_rules.map(({ key, value, was }) => [`${key} = ${value}${was === null ? "" : `, not ${was}`}`]);
   const marks = Object.entries(MARKS).map(([mark, words]) => [badge(/** @type {Mark} */ (mark)), ` ${words}`]);
   return [
     html("p", {}, measured(scene.briefing)),
@@ -38,7 +38,7 @@ export function briefing({ view, seating: { deadline } }) {
       "You score",
       scene.objectives.map((objective) => [`${objective} `, badge("house")]),
     ),
-    ...list("House rules", changes),
+    ...(house_rules.length ? [html("h3", {}, "House rules"), houseRules(house_rules)] : []),
     ...list(
       "How this game is played",
       arranged.flatMap((each) => (each ? [[each]] : [])),
