@@ -5,9 +5,12 @@ from starshell import Game
 from starshell.core.reference import Reference
 from starshell.core.scene import Fact
 from starshell.core.sheets import Boxes, Layout
+from starshell.core.world import TABLE, UMPIRE
 from starshell.referee import sheets
+from starshell.referee.arrangements import Arrangements
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
 from starshell.referee.loading import load
+from tests.server.seat import Seat
 
 HOUSE = """[house]
 skill.average = 4
@@ -41,6 +44,25 @@ def test_the_sheet_says_what_was_changed_from_what(client, club):
     ]
     changed = {"text": "4", "mark": "house", "changed": True}
     assert [{"text": "Average"}, changed] in blocks_of(sheet)["Skill test"]["grids"][0]["rows"]
+
+
+def test_a_seat_prints_its_own_side_under_the_rules_that_its_game_began_with(client, club):
+    ours, theirs = load(club).scenario.sides
+    seat = Seat.start(client, "club", ours.id)
+    club.write_text(club.read_text("utf-8").partition("[house]")[0], "utf-8")
+    reply = seat.get("/sheets")
+    assert len(reply.json()["house_rules"]) == 3
+    assert {unit.name for unit in ours.units} <= {card["title"] for card in reply.json()["force"]["cards"]}
+    assert [unit.name for unit in theirs.units if unit.name in reply.text] == []
+    assert client.get("/api/seat/sheets").status_code == 401
+
+
+def test_the_umpire_prints_every_card_and_the_table_none():
+    loaded = load("river-plate")
+    game = Game.begin(loaded, 1, arrangements=Arrangements(umpire=True))
+    titles = [card.title for card in sheets.for_view(loaded, game.view(UMPIRE)).force.cards]
+    assert titles == [unit.name for side in loaded.scenario.sides for unit in side.units]
+    assert sheets.for_view(loaded, game.view(TABLE)).force is None
 
 
 def test_a_ruleset_alone(client):

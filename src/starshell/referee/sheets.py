@@ -12,6 +12,7 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.scene import Card, Scene
 from starshell.core.sheets import Layout, PrintedCard
 from starshell.core.tables import Tables
+from starshell.core.world import TABLE, UMPIRE
 from starshell.referee.game import Game
 from starshell.referee.loading import Loaded
 from starshell.referee.view import View
@@ -59,8 +60,8 @@ def for_scenario(loaded: Loaded, side: str | None = None) -> Sheets:
     sheets.title, sheets.sides = loaded.scenario.title, {each.id: each.name for each in loaded.scenario.sides}
     if side is not None:
         first, *others = (Game.begin(loaded, seed).view(side).scene for seed in range(SETTINGS_UP))
-        first.cards = [_unplayed(card, others) for card in first.cards]
-        sheets.force = _force(loaded, sheets.sides[loaded.side(side)], None, first)
+        own = [_unplayed(card, others) for card in first.cards if card.own]
+        sheets.force = _force(loaded, sheets.sides[loaded.side(side)], None, first, own)
     return sheets
 
 
@@ -68,7 +69,11 @@ def for_view(loaded: Loaded, view: View) -> Sheets:
     """The cards come from the view alone, so they hold nothing that its seat has not been shown."""
     sheets = for_rules(loaded.ruleset, loaded.tables)
     sheets.title = view.title
-    sheets.force = _force(loaded, view.sides.get(view.side, ""), view.turn, view.scene)
+    if view.side == UMPIRE:
+        sheets.force = _force(loaded, "Umpire", view.turn, view.scene, view.scene.cards)
+    elif view.side != TABLE:
+        own = [card for card in view.scene.cards if card.own]
+        sheets.force = _force(loaded, view.sides[view.side], view.turn, view.scene, own)
     return sheets
 
 
@@ -83,7 +88,6 @@ def _unplayed(card: Card, others: list[Scene]) -> Card:
     )
 
 
-def _force(loaded: Loaded, name: str, turn: int | None, scene: Scene) -> Force:
+def _force(loaded: Loaded, name: str, turn: int | None, scene: Scene, cards: list[Card]) -> Force:
     print_card = _layout(loaded.ruleset).card
-    cards = [print_card(card, loaded.tables) for card in scene.cards if card.own]
-    return Force(name, turn, scene.briefing, scene.objectives, cards)
+    return Force(name, turn, scene.briefing, scene.objectives, [print_card(card, loaded.tables) for card in cards])

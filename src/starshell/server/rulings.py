@@ -19,6 +19,9 @@ from starshell.core.rulings import Ruling
 from starshell.core.tables import Tables
 from starshell.referee import sheets
 from starshell.referee.catalogue import find_ruleset, ruleset_names
+from starshell.server.callers import dependencies
+from starshell.server.company import Seat
+from starshell.server.room import Room
 from starshell.server.shelf import Shelf
 
 UNBOUNDED = 100
@@ -140,4 +143,11 @@ def scenario_sheets(
     return sheets.for_scenario(shelf.take(name), side)
 
 
-router = Router("/api", route_handlers=[books, forms, rule, rules_sheets, scenario_sheets])
+@get("/seat/sheets", dependencies=dependencies, sync_to_thread=True)
+def game_sheets(seat: NamedDependency[Seat], room: NamedDependency[Room]) -> sheets.Sheets:
+    with room.game() as game:
+        loaded, view = game.referee.loaded, game.view(seat.side)
+    return sheets.for_view(loaded, view)
+
+
+router = Router("/api", route_handlers=[books, forms, rule, rules_sheets, scenario_sheets, game_sheets])

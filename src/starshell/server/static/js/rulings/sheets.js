@@ -24,7 +24,7 @@ function cards(title, { name, turn, briefing, objectives, cards }) {
   return html(
     "section",
     { class: "paper", "aria-label": "Cards" },
-    html("h2", {}, name, html("small", {}, ` ${title}${turn ? `, turn ${turn}` : ""}. For this side's eyes only.`)),
+    html("h2", {}, name, html("small", {}, ` ${title}${turn ? `, turn ${turn}` : ""}. For your eyes only.`)),
     html("p", {}, briefing),
     objectives.length > 0 && html("p", {}, html("b", {}, "You score"), letter("house"), ` ${objectives.join(" ")}`),
     key(),
