@@ -17,6 +17,7 @@ from benchmarks.crowds import crowded
 from benchmarks.timing import seconds
 from starshell.analysis.match import play_out
 from starshell.analysis.simulation import simulate
+from starshell.analysis.sweep import sweep
 from starshell.analysis.workers import cores
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
 from starshell.referee.loading import Loaded, load
@@ -27,6 +28,8 @@ SEEDS = 5
 POOL_SECONDS = 4
 SMALL = {"coastal": "first-patrol", "fleet": "river-plate", "hexsea": "strait-run"}
 """The scenario for the measures that take one. Any other ruleset's is the one with fewest units."""
+ROOM = {"hexsea": "sides.runners.zone=[[0, 2], [5, 9]]"}
+"""What that scenario needs in order to hold ten times its units. It is timed so at both sizes."""
 
 
 class Row(NamedTuple):
@@ -102,7 +105,7 @@ def jobs(rules: str) -> Iterator[Row]:
 
 
 def units(rules: str) -> Iterator[Row]:
-    few = load(small(rules))
+    (few,) = sweep(load(small(rules)), ROOM.get(rules), least=1).variants.values()
     many = crowded(few, 10)
     for bot in ("random", "captain"):
         fast, slow = rates(partial(activations, [few], bot, 10), partial(activations, [many], bot, 1))

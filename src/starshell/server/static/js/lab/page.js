@@ -1,4 +1,79 @@
-import { html } from "../dom.js";
+// The balance lab: #/lab lists the scenarios, #/lab/NAME simulates one, and #/lab/NAME/RUN comes back to a run.
 
-/** @param {string[]} _path What follows the page's name in the address. */
-export const page = async (_path) => html("main");
+/** @import { Listing } from "../types" */
+/** @import { Progress, Request, Subject } from "./types" */
+import { call } from "../api.js";
+import { fill, html } from "../dom.js";
+import { requestForm } from "./form.js";
+import { runPanel } from "./results.js";
+
+const ABOUT = "Bots play a scenario many times over, to show whether it is fair and what a change would do.";
+
+/** @param {string[]} path */
+const address = (...path) => `#/lab/${path.map(encodeURIComponent).join("/")}`;
+
+/** @param {Progress[]} runs */
+function runList(runs) {
+  const items = runs.map(({ id, request, title, state, played }) => {
+    const about = [state === "playing" ? "running" : `${played.toLocaleString("en")} played`, request.vary];
+    const link = html("a", { href: address(request.scenario, id) }, title);
+    return html("li", {}, link, ` ${[...about, ...request.house].filter(Boolean).join(" · ")}`);
+  });
+  return items.length > 0 && html("nav", { class: "lab-runs" }, html("h3", {}, "Recent runs"), html("ul", {}, ...items));
+}
+
+/**
+ * @param {string} heading
+ * @param {[string, string][]} links
+ */
+function header(heading, ...links) {
+  const trail = html("nav", { class: "lab-buttons" }, ...links.map(([href, words]) => html("a", { href }, words)));
+  return html("header", {}, trail, html("h1", {}, heading));
+}
+
+async function shelfPage() {
+  /** @type {[Listing[], Progress[]]} */
+  const [listings, runs] = await Promise.all([call("scenarios"), call("lab/runs")]);
+  const cards = listings.map(({ name, title, summary }) =>
+    html("a", { class: "lab-box", href: address(name) }, html("h3", {}, title), html("p", { class: "hint" }, summary)),
+  );
+  return html(
+    "main",
+    { class: "lab" },
+    header("Balance lab", ["#/", "Starshell"]),
+    html("p", {}, ABOUT),
+    html("div", { class: "lab-shelf" }, ...cards),
+    runList(runs),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string | undefined} runId
+ */
+async function scenarioPage(name, runId) {
+  /** @type {[Subject, Progress[]]} */
+  const [subject, runs] = await Promise.all([call(`lab/scenarios/${encodeURIComponent(name)}`), call("lab/runs")]);
+  const run = runs.find((each) => each.id === runId);
+  const [output, recent] = [html("div", { class: "lab-output" }), html("div", {}, runList(runs))];
+  const listRuns = () => call("lab/runs").then((latest) => fill(recent, runList(latest)), console.warn);
+  /** @param {Request} request */
+  const start = async (request) => {
+    /** @type {Progress} */
+    const begun = await call("lab/runs", { body: request }).finally(listRuns);
+    history.replaceState(null, "", address(name, begun.id));
+    fill(output, runPanel(begun, listRuns));
+    output.scrollIntoView({ block: "nearest" });
+  };
+  const gone = runId && "That run is gone: the umpire keeps only the last few, until it stops. ";
+  fill(output, run ? runPanel(run, listRuns) : html("p", { class: "hint" }, gone, ABOUT));
+  return html(
+    "main",
+    { class: "lab" },
+    header(subject.title, ["#/", "Starshell"], ["#/lab", "Balance lab"], [`#/editor/${name}`, "Edit this scenario"]),
+    html("div", { class: "lab-bench" }, requestForm(name, subject, run?.request, start), output, recent),
+  );
+}
+
+/** @param {string[]} path What follows the page's name in the address. */
+export const page = ([name, run]) => (name ? scenarioPage(name, run) : shelfPage());
