@@ -71,7 +71,7 @@ def test_house_rules_reach_the_rulings_and_the_printed_page(visit, host, first_c
     page.emulate_media(media="screen")
     game = {"scenario": "club-night", "side": "british"}
     page.goto(f"{host.url}/#/seat/{page.request.post(f'{host.url}/api/games', data=game).json()['token']}")
-    page.get_by_role("tab", name="Ships").click()
+    page.get_by_role("tab", name="Forces").click()
     page.get_by_role("link", name="Print cards").click()
     expect(page.get_by_role("region", name="House rules")).to_contain_text("3, was 5")
     expect(hull).to_be_visible()
