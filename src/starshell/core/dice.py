@@ -58,6 +58,8 @@ class Roll(Struct, frozen=True, array_like=True):
     sides: int
     faces: Faces
     how: Literal["told", "secret", "by hand"] = "told"
+    summed: int = 0
+    """How many dice there were, if a player gave their total in place of their faces."""
 
 
 class Dice(ABC):

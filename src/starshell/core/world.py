@@ -83,6 +83,8 @@ class World(Struct, Generic[Common, Own, Secret]):
     waiting_for: list[str] = []
     pausing: bool = False
     """A move has stopped halfway for new orders. The others are shown it only when it is whole."""
+    at_once: bool = False
+    """Several sides were asked together, so one that has answered may still revise. The referee keeps this."""
     activations: int = 0
     result: Result | None = None
 

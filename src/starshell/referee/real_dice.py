@@ -60,7 +60,9 @@ class RealDice(SeededDice):
             raise Unrolled(roller, pool, purpose, openly)
         self.awaited, self.alone = roller, True
         if answer != SEED:
-            self.rolls[-1] = replace(self.rolls[-1], faces=Handful.faces(answer), how="by hand")
+            faces = Handful.faces(answer)
+            summed = pool.count if len(faces) < pool.count else 0
+            self.rolls[-1] = replace(self.rolls[-1], faces=faces, how="by hand", summed=summed)
         return self.rolls[-1].faces
 
     def roll(self, pool: Pool, purpose: Purpose) -> int:

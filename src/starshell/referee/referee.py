@@ -32,8 +32,6 @@ class Move(Struct, frozen=True):
     """The world before it."""
     side: str
     answers: Answers
-    alone: bool
-    """Whether no other side had a prompt."""
     given: tuple[Value, ...] = ()
     told: int = 0
     """How many of its reports have gone out."""
@@ -83,6 +81,7 @@ class Referee:
         dice = dice or SeededDice(seed, {})
         umpire = Umpire(loaded.setting, loaded.ruleset.muster(loaded.scenario, loaded.setting, dice), dice)
         loaded.ruleset.begin(umpire)
+        umpire.world.at_once = len(umpire.world.waiting_for) > 1
         asked = {side: int(side in umpire.world.waiting_for) for side in loaded.sides} | {UMPIRE: 1}
         referee = cls(loaded, seed, State(umpire.world, dice.counts, asked), arrangements)
         return referee, referee._go_on(referee.state, umpire.told, dice.rolls)
@@ -141,6 +140,7 @@ class Referee:
         return prompt.accept(order.values)
 
     def bot_order(self, side: str, bot: Bot) -> Order:
+        """A bot has no real dice, and leaves them to the seed."""
         prompt = self._open_prompt(side)
         if self.state.rolling:
             return prompt.default
@@ -161,8 +161,7 @@ class Referee:
         if state.rolling:
             move = replace(state.rolling, given=(*state.rolling.given, answers[DICE]))
         else:
-            others = (self.prompt(each) for each in self.loaded.sides if each != side)
-            move = Move(self.world, side, answers, alone=self.arrangements.real_dice and not any(others))
+            move = Move(self.world, side, answers)
             # A move is taken back whole, or its enemy would learn that it had paused.
             if not state.held and state.asking != side:
                 state = replace(state, before={**state.before, side: self.world})
@@ -178,6 +177,8 @@ class Referee:
         else:
             # That a move has paused would tell its enemy that he has been seen.
             unnoticed, rolls = world.pausing, dice.rolls
+            still_asked = world.at_once and side not in world.waiting_for and {*world.waiting_for} <= {*awaited}
+            world.at_once = len(world.waiting_for) > 1 or still_asked
             state = replace(state, world=world, rolling=None, counts=dice.counts)
         # A side's number moves only on what that side can see: its own order, or its turn coming.
         called = {side, UMPIRE, *(each for each in world.waiting_for if each not in awaited)}
@@ -190,7 +191,7 @@ class Referee:
         if not (move and self.arrangements.real_dice):
             return SeededDice(seed, counts)
         given = chain(move.given, repeat(SEED) if finish else ())
-        return RealDice(seed, counts, self.loaded.sides, move.side, move.alone, given)
+        return RealDice(seed, counts, self.loaded.sides, move.side, not move.start.at_once, given)
 
     def _go_on(
         self, state: State, told: list[tuple[str, Report]], rolls: list[Roll], held: list[str] | None = None

@@ -64,7 +64,7 @@ def bare_table(loaded: Loaded, world: World[Any, Any, Any]) -> Scene:
     ruleset = loaded.ruleset
     if ruleset.onlooker:
         return ruleset.scene(
-            Knowledge(loaded.setting, world.common, ruleset.onlooker(), loaded.sides[0], world.turn, False)
+            Knowledge(loaded.setting, world.common, ruleset.onlooker(), TABLE, world.turn, False)
         )
     sized = ruleset.scene(knowledge_of(loaded.sides[0], loaded.setting, world))
     status = [Fact("Turn", str(world.turn))]

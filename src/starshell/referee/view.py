@@ -18,7 +18,7 @@ from starshell.referee.table import Layout, bare_table, set_out
 from starshell.referee.take_backs import why_not
 from starshell.referee.truth import true_scene
 
-LARGEST_VIEW = 16 * 2**20
+LARGEST_VIEW = 8 * 2**20
 
 
 class View(Struct, kw_only=True):
@@ -106,7 +106,11 @@ def unpacked(frame: bytes) -> bytes:
 
 
 def from_frame(frame: bytes) -> View:
+    return from_json(unpacked(frame))
+
+
+def from_json(text: bytes) -> View:
     try:
-        return msgspec.json.decode(unpacked(frame), type=View)
+        return msgspec.json.decode(text, type=View)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(str(error)) from None

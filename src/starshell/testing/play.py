@@ -31,7 +31,7 @@ def check_random_play(scenario: str, seeds: Iterable[int] = range(3)) -> None:
             prompt = referee.prompt(side)
             assert prompt, f"seed {seed}: the game waits for {side}, and asks them nothing"
             assert prompt.accept(prompt.default.values) == prompt.default.values
-            Referee(loaded, referee.seed, referee.state).step(side, prompt.default)
+            referee.fork().step(side, prompt.default)
             order, before = prompt.sample(chance), msgspec.json.encode(referee.world)
             loaded.ruleset.preview(referee.knowledge(side), referee.answers(side, order))
             loaded.ruleset.scene(referee.knowledge(side))
@@ -66,11 +66,10 @@ def check_determinism(scenario: str, seed: int = 1, bot: str = "captain") -> Non
     game = Game.start(scenario, seed)
     for step in record.steps[1:]:
         # Only the latest state is carried over, since reading every frame again at every step is slow.
-        state = game.referee.state
-        saved = msgspec.json.encode(state.world)
+        saved = msgspec.json.encode(game.referee.world)
         world = msgspec.json.decode(saved, type=game.referee.ruleset.world_type)
         assert msgspec.json.encode(world) == saved, "the world does not survive a save and a load"
-        game.referee = Referee(game.referee.loaded, game.referee.seed, msgspec.structs.replace(state, world=world))
+        game.referee = game.referee.fork(world=world)
         assert _play(game, bots, orders=1).steps[-1] == step, "a save and a load change the game"
 
 

@@ -13,7 +13,6 @@ from starshell.core.errors import Refused
 from starshell.core.prompt import Choice, Order, Prompt
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.rulings import Report
-from starshell.core.world import Umpire
 from starshell.referee.catalogue import bots_of
 from starshell.referee.loading import load
 from starshell.referee.referee import Referee
@@ -47,26 +46,23 @@ def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRule
                 for name in loaded.ruleset.twins.forks:
                     if orders not in FORK_AFTER and compared[name] >= AT_LEAST:
                         continue
-                    if twin := _fork(referee, name, side, chance):
+                    if twin := forked(referee, name, side, chance):
                         where = f"{scenario}, seed {seed}, after {orders} orders, {name!r}: {side}"
                         compared[name] += _Pair(referee, twin, side, where).follow(chance)
             mover = chance.choice(referee.world.waiting_for)
-            referee.step(mover, _some_order(referee, mover, chance))
+            referee.step(mover, some_order(referee, mover, chance))
     assert compared.total(), f"{scenario}: no fork applied, so nothing was tested"
     return compared
 
 
-def _fork(referee: Referee, name: str, side: str, chance: Random) -> Referee | None:
-    dice = SeededDice(referee.seed, referee.state.counts)
-    umpire = Umpire(referee.loaded.setting, referee.copy_of_world(), dice)
+def forked(referee: Referee, name: str, side: str, chance: Random) -> Referee | None:
+    umpire = referee.on_a_copy(dice := SeededDice(referee.seed, referee.state.counts))
     if not referee.ruleset.twins.forks[name](umpire, side, chance):
         return None
-    return Referee(
-        referee.loaded, referee.seed, msgspec.structs.replace(referee.state, world=umpire.world, counts=dice.counts)
-    )
+    return referee.fork(world=umpire.world, counts=dice.counts)
 
 
-def _some_order(referee: Referee, side: str, chance: Random) -> Order:
+def some_order(referee: Referee, side: str, chance: Random) -> Order:
     """Mostly sensible, so that the sides meet, and sometimes wild, so that everything is tried."""
     return referee.bot_order(side, bots_of(referee.ruleset)["random" if chance.random() < 0.25 else "captain"])
 
@@ -81,9 +77,17 @@ def _bad_orders(prompt: Prompt) -> list[Order]:
     return orders
 
 
+def assert_same(where: str, what: str, one: object, other: object) -> None:
+    first, second = msgspec.json.encode(one), msgspec.json.encode(other)
+    if first != second:
+        at = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
+        near = slice(max(0, at - 120), at + 60)
+        raise AssertionError(f"{where} can tell by the {what}:\n{first[near]!r}\n{second[near]!r}")
+
+
 class _Pair:
     def __init__(self, one: Referee, other: Referee, side: str, where: str) -> None:
-        self.games = Referee(one.loaded, one.seed, one.state), other
+        self.games = one.fork(), other
         self.logs: tuple[list[Report], list[Report]] = [], []
         self.side, self.where = side, where
         self.twins = one.ruleset.twins
@@ -92,7 +96,7 @@ class _Pair:
     @classmethod
     def of_secret_orders(cls, referee: Referee, side: str, where: str, chance: Random) -> "_Pair":
         """While sides give their orders at once, another side gives a different one in each game."""
-        pair = cls(referee, Referee(referee.loaded, referee.seed, referee.state), side, where)
+        pair = cls(referee, referee.fork(), side, where)
         other = next(each for each in referee.world.waiting_for if each != side)
         for game, log in zip(pair.games, pair.logs, strict=True):
             log += game.step(other, game.bot_order(other, lambda _, prompt, __: prompt.sample(chance))).reports.get(
@@ -119,11 +123,7 @@ class _Pair:
         return game.world.waiting_for, self.twins.tells(game.world)
 
     def _same(self, what: str, one: object, other: object) -> None:
-        first, second = msgspec.json.encode(one), msgspec.json.encode(other)
-        if first != second:
-            at = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
-            near = slice(max(0, at - 120), at + 60)
-            raise AssertionError(f"{self.where} can tell by the {what}:\n{first[near]!r}\n{second[near]!r}")
+        assert_same(self.where, what, one, other)
 
     def _compare(self, chance: Random) -> None:
         side = self.side
@@ -145,7 +145,7 @@ class _Pair:
         """The same order in both. False if the enemy cannot give the same one, so that the games have parted."""
         one, other = self.games
         mover = chance.choice(one.world.waiting_for)
-        order, prompt = _some_order(one, mover, chance), other.prompt(mover)
+        order, prompt = some_order(one, mover, chance), other.prompt(mover)
         assert prompt
         asked = {each.id for each in prompt.inputs}
         values = {name: value for name, value in one.answers(mover, order).items() if name in asked}

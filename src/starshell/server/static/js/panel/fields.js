@@ -5,6 +5,10 @@
 import { between, gaitOf, plot } from "../chart/geometry.js";
 import { button, html } from "../dom.js";
 import { measure, measured } from "../measure.js";
+import { diceField } from "./dice.js";
+
+/** A choice that is no unit's, with more options than this, is a list. */
+const MOST_BUTTONS = 8;
 
 /** @type {(label: string, ...controls: Node[]) => HTMLElement} */
 const row = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
@@ -52,7 +56,7 @@ function choice(input, draft) {
   const open = input.options.filter(({ barred }) => !barred);
   const isBrief =
     input.kind === "choice" && input.options.length <= 3 && input.options.every(({ label }) => label.length < 9);
-  if (!input.unit || (isBrief && open.length > 1 && !input.group))
+  if ((!input.unit && input.options.length <= MOST_BUTTONS) || (isBrief && open.length > 1 && !input.group))
     return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
   // A plain choice stays, so that its barred options can say why.
   if (open.length < 2 && (input.kind !== "choice" || isBrief)) return null;
@@ -128,6 +132,7 @@ function spot(input, draft) {
  * @param {Draft} draft
  */
 export function fieldFor(input, draft) {
+  if (input.kind === "dice") return diceField(input, draft);
   if (input.kind === "path") return path(input, draft);
   if (input.kind === "arc") return arc(input, draft);
   if (input.kind === "point") return spot(input, draft);

@@ -34,10 +34,18 @@ export function rulingTable({ title, terms }) {
   return html("table", { class: "ruling" }, heading, ...rows);
 }
 
+/**
+ * A face too high for its die is a total that a player gave for real dice.
+ * @type {(sides: number, faces: number[]) => HTMLElement[]}
+ */
+export const shownDice = (sides, faces) =>
+  faces.map((face) =>
+    html("span", { class: `die d${sides}`, title: face > sides ? "The total" : `d${sides}` }, String(face)),
+  );
+
 /** @param {Throw} thrown */
 function dice({ title, sides, faces, mark }) {
-  const shown = faces.map((face) => html("span", { class: `die d${sides}`, title: `d${sides}` }, String(face)));
-  return html("p", { class: "throw" }, ...shown, ` ${measured(title)} `, badge(mark));
+  return html("p", { class: "throw" }, ...shownDice(sides, faces), ` ${measured(title)} `, badge(mark));
 }
 
 /**

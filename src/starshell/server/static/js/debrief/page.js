@@ -1,0 +1,59 @@
+import { call, explain, Problem, request } from "../api.js";
+import { html } from "../dom.js";
+import { held } from "../pocket.js";
+import { Debrief } from "./screen.js";
+
+const LARGEST_FILE = 32 * 2 ** 20;
+
+/**
+ * The record, or before the end an export of what this seat has been shown.
+ * @param {string} token
+ */
+export async function download(token) {
+  const href = URL.createObjectURL(await (await request("debrief/file", { token })).blob());
+  html("a", { href, download: "starshell-game.json" }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** @param {File} file */
+async function opened(file) {
+  if (file.size > LARGEST_FILE) throw new Problem("it is over 32 MB, which is more than can be opened");
+  const body = await new Response(file).json().catch(() => null);
+  if (!body) throw new Problem("not a Starshell record: it is not JSON");
+  return new Debrief(await call("debrief", { body }), { back: "#/" });
+}
+
+function filePage() {
+  const trouble = html("p", { class: "trouble", role: "alert" });
+  const open = async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    try {
+      page.replaceWith(await opened(file));
+    } catch (error) {
+      trouble.textContent = `${file.name}: ${explain(error)}`;
+      picker.value = "";
+    }
+  };
+  /** @type {HTMLInputElement} */
+  const picker = html("input", { type: "file", accept: ".json,application/json", onchange: open });
+  const page = html(
+    "main",
+    { class: "page open-record" },
+    html("p", {}, html("a", { href: "#/", class: "home" }, "Starshell")),
+    html("h2", {}, "Open a record"),
+    html("p", {}, "Scrub through a game from any Starshell, or one side's export of it. This server keeps no copy."),
+    html("label", {}, "The file ", picker),
+    trouble,
+  );
+  return page;
+}
+
+/** @param {string[]} path What follows the page's name in the address: a seat's name, or nothing. */
+export async function page(path) {
+  const name = path.join("/");
+  if (!name) return filePage();
+  const token = held(name)?.token;
+  if (!token) throw new Problem("This browser holds no seat in that game. Ask a player for its record.");
+  return new Debrief(await call("debrief", { token }), { back: `#/game/${name}`, save: () => download(token) });
+}

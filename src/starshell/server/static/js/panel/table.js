@@ -1,0 +1,133 @@
+// The table screen's panel: what to do with the models, to be read across a room. referee/table.py sends it.
+
+/** @import { View } from "../types" */
+import { button, fill, html } from "../dom.js";
+
+/**
+ * @typedef {{ piece: string, side: string, name: string, square: string, edges: [number, string][], heading: number, level?: string }} Model
+ * @typedef {{ do: "put" | "move" | "swap" | "take", model: Model, note?: string }} Instruction
+ * @typedef {{ number: number, turn: number, instructions: Instruction[] }} Batch
+ * @typedef {{ scale: string, models: Model[], batches: Batch[] }} Layout
+ */
+
+const VERBS = { put: "Put down", move: "Move", swap: "Swap in", take: "Take off" };
+const POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+
+/**
+ * Several batches as one, so that no model is handled twice.
+ * @param {Batch[]} batches
+ */
+function merged(batches) {
+  /** @type {Map<string, Instruction>} */
+  const net = new Map();
+  for (const next of batches.flatMap(({ instructions }) => instructions)) {
+    const { piece } = next.model;
+    const first = net.get(piece);
+    if (!first) net.set(piece, next);
+    else if (next.do === "take" && first.do === "put") net.delete(piece);
+    else if (first.do === "take") net.set(piece, { do: "move", model: next.model });
+    else if (first.do === "put" || next.do === "move") net.set(piece, { ...first, model: next.model });
+    else net.set(piece, next);
+  }
+  return [...net.values()];
+}
+
+export class TableOrders extends HTMLElement {
+  /** @type {View | null} */
+  #view = null;
+  #key = "";
+  /** The last batch among those on the screen. They stay as they are until ticked off, as people are at work on them. */
+  #showing = 0;
+  #whole = false;
+
+  /**
+   * @param {View} view
+   * @param {string} game
+   */
+  show(view, game) {
+    [this.#view, this.#key] = [view, `starshell.placed.${game}`];
+    const waiting = this.querySelector(".more");
+    if (this.#showing && waiting) waiting.textContent = this.#latest > this.#showing ? "More to follow." : "";
+    else this.#draw();
+  }
+
+  get #layout() {
+    return /** @type {{ layout?: Layout | null } | null} */ (this.#view)?.layout;
+  }
+
+  get #latest() {
+    return this.#layout?.batches.at(-1)?.number ?? 0;
+  }
+
+  #tickOff() {
+    localStorage.setItem(this.#key, String(this.#showing));
+    this.#whole = false;
+    this.#draw();
+  }
+
+  #draw() {
+    const [view, layout] = [this.#view, this.#layout];
+    if (!view) return;
+    if (!layout) {
+      fill(this, html("p", { class: "scale" }, "This game has no models, so this screen shows only what is public."));
+      return;
+    }
+    const done = Number(localStorage.getItem(this.#key));
+    const batches = layout.batches.filter(({ number }) => number > done);
+    // This screen has missed more than the umpire keeps.
+    const whole = this.#whole || batches[0]?.number > done + 1;
+    /** @type {Instruction[]} */
+    const jobs = whole ? layout.models.map((model) => ({ do: "put", model })) : merged(batches);
+    const busy = whole || jobs.length > 0;
+    this.#showing = busy ? this.#latest : 0;
+    const numbers = [...new Set([batches[0]?.number, this.#latest])].join(" to ");
+    const check = () => {
+      this.#whole = true;
+      this.#draw();
+    };
+    const rest = layout.models.length ? "The table is up to date" : "Nothing is in sight";
+    fill(
+      this,
+      html("h2", { role: "status" }, whole ? "Only these should be on the table" : busy ? `Batch ${numbers}` : rest),
+      html("ol", {}, ...jobs.map((job) => this.#row(job, view, whole))),
+      html(
+        "footer",
+        {},
+        busy && button("Done", () => this.#tickOff(), { class: "primary" }),
+        !whole && layout.models.length > 0 && button("Check the whole table", check),
+        html("span", { class: "more" }),
+      ),
+      html("p", { class: "scale" }, layout.scale),
+    );
+  }
+
+  /**
+   * @param {Instruction} instruction
+   * @param {View} view
+   * @param {boolean} whole
+   */
+  #row({ do: verb, model: { side, name, square, edges, heading, level }, note }, { sides, arrangements }, whole) {
+    const tape = edges.map(([length, edge]) => `${length} ${arrangements.models?.measure} from ${edge}`).join(", ");
+    const facing = `Heading ${String(heading).padStart(3, "0")}° ${POINTS[Math.round(heading / 45) % 8]}`;
+    const where = verb !== "take" && [tape, [facing, level].filter(Boolean).join(", ")];
+    return html(
+      "li",
+      { class: `${verb} ${side === Object.keys(sides)[0] ? "first" : "second"}` },
+      html(
+        "label",
+        {},
+        html("input", { type: "checkbox" }),
+        html("b", {}, square),
+        html(
+          "span",
+          {},
+          html("strong", {}, whole ? name : `${VERBS[verb]} ${name}`),
+          html("small", {}, [sides[side], note].filter(Boolean).join(", ")),
+          ...(where || []).map((line) => line && html("span", {}, line)),
+        ),
+      ),
+    );
+  }
+}
+
+customElements.define("table-orders", TableOrders);
