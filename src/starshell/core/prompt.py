@@ -21,8 +21,8 @@ T = TypeVar("T")
 
 NONE = "none"
 """The option that declines: hold fire, leave the lamp off."""
-SEED = "seed"
-"""The answer that has the referee roll real dice for you."""
+SEED, REST = "seed", "rest"
+"""The answers that have the referee roll for you: these dice, or all that are yours until the move is done."""
 
 
 class Course(Struct, frozen=True, forbid_unknown_fields=True):
@@ -216,7 +216,7 @@ class Arc(Input, tag="arc", kw_only=True):
 
 
 class Handful(Input, tag="dice", kw_only=True):
-    """Real dice. The answer is their faces, as "3 5 6", or `SEED`, or their total as a number if that will do."""
+    """Real dice. The answer is their faces, as "3 5 6", their total as a number if that will do, `SEED` or `REST`."""
 
     count: int
     sides: int
@@ -225,12 +225,14 @@ class Handful(Input, tag="dice", kw_only=True):
     default: str
 
     def accept(self, value: object) -> str | float:
-        if value == SEED:
-            return SEED
+        if value in (SEED, REST):
+            return str(value)
         if isinstance(value, str):
             faces = value.replace(",", " ").split()
-            if len(faces) != self.count or not set(faces) <= {str(face + 1) for face in range(self.sides)}:
-                raise self.refuse(f"expected {counted(self.count, 'face')} from 1 to {self.sides}, or {SEED!r}")
+            if not set(faces) <= {str(face + 1) for face in range(self.sides)}:
+                raise self.refuse(f"expected faces from 1 to {self.sides}, or {SEED!r}")
+            if len(faces) != self.count:
+                raise Refused(f"That is {counted(len(faces), 'die', 'dice')}, and the roll is of {self.count}")
             return " ".join(faces)
         total, most = self._as(float, value, 'the faces, as "3 5", or their total'), self.count * self.sides
         if not self.total:

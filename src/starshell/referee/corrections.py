@@ -32,7 +32,8 @@ def ask(loaded: Loaded, world: World[Any, Any, Any]) -> Ask | None:
             Spot(id="at", label="Position", clause="", corners=corners, default=at),
             Heading(id="heading", label="Heading", clause="", default=unit.heading),
         ]
-        for what, group in {PLACE: place, DAMAGE: [*_damage(loaded, world, unit)]}.items():
+        damage: list[AnyInput] = [*_damage(loaded, world, unit)]
+        for what, group in ((PLACE, place), (DAMAGE, damage)):
             when = {"unit": [unit.key], "what": [what]}
             inputs += [replace(each, id=f"{unit.key}.{each.id}", unit=unit.key, when=when) for each in group]
     hint = "Everyone is told that you have stepped in, and each side only what it may know of it."

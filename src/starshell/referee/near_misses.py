@@ -90,7 +90,9 @@ class Lookout:
             if not ((ship := self._was.get(unit.key)) and (before := was.get(unit.key))):
                 continue
             # As the ship has it, since both may have moved.
-            runs = [(_less(start, before.at), _less(fish.at, ship.at)) for start, fish in running if fish.own != ship.own]
+            runs = [
+                (_less(start, before.at), _less(fish.at, ship.at)) for start, fish in running if fish.own != ship.own
+            ]
             passes = [at for run in runs if min(dist(at := nearest_on(*run, (0, 0)), end) for end in run) > 1e-6]
             if close := [at for at in passes if dist(at, (0, 0)) < ship.length]:
                 x, y = min(close, key=lambda at: dist(at, (0, 0)))

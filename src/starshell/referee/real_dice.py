@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from starshell.core.dice import ANYONE, D6, Faces, Pool, Purpose, SeededDice
-from starshell.core.prompt import SEED, Ask, Handful, Value
+from starshell.core.prompt import REST, SEED, Ask, Handful, Value
 from starshell.core.world import Figure
 
 DICE = "dice"
@@ -34,7 +34,8 @@ class Unrolled(Exception):
             need=(purpose.need,) if purpose.need else (),
             default=SEED,
         )
-        return Ask(title=f"Roll {pool if pool.count > 1 else f'a d{pool.sides}'}", inputs=[dice], verb="Enter the roll")
+        title = f"Roll {pool if pool.count > 1 else f'a d{pool.sides}'}"
+        return Ask(title=title, inputs=[dice], hint="Tap in what your dice show. With none given, the referee rolls.")
 
 
 class RealDice(SeededDice):
@@ -49,17 +50,21 @@ class RealDice(SeededDice):
     ) -> None:
         super().__init__(seed, counts)
         self.sides, self.awaited, self.alone, self.given = set(sides), mover, alone, iter(given)
+        self.sitting_out: set[str] = set()
 
     def throw(self, pool: Pool, purpose: Purpose) -> Faces:
         seeded = super().throw(pool, purpose)
         roller = self.awaited if purpose.roller == ANYONE else purpose.roller
         openly = self.sides <= set(purpose.seen_by)
-        if roller is None or not pool.count or not (openly or (self.alone and roller == self.awaited)):
+        unnoticed = self.alone and roller == self.awaited
+        if roller is None or roller in self.sitting_out or not pool.count or not (openly or unnoticed):
             return seeded
         if (answer := next(self.given, None)) is None:
             raise Unrolled(roller, pool, purpose, openly)
         self.awaited, self.alone = roller, True
-        if answer != SEED:
+        if answer == REST:
+            self.sitting_out.add(roller)
+        elif answer != SEED:
             faces = Handful.faces(answer)
             summed = pool.count if len(faces) < pool.count else 0
             self.rolls[-1] = replace(self.rolls[-1], faces=faces, how="by hand", summed=summed)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from starshell.core.dice import KeptDice, Roll, SeededDice, salted
 from starshell.core.errors import Refused
-from starshell.core.prompt import SEED, Answers, Ask, Order, Prompt, Value
+from starshell.core.prompt import REST, SEED, Answers, Ask, Order, Prompt, Value
 from starshell.core.ruleset import Bot
 from starshell.core.rulings import Report
 from starshell.core.world import TABLE, UMPIRE, Knowledge, Result, Umpire, World, knowledge_of
@@ -143,7 +143,7 @@ class Referee:
         """A bot has no real dice, and leaves them to the seed."""
         prompt = self._open_prompt(side)
         if self.state.rolling:
-            return prompt.default
+            return Order(prompt.id, {DICE: REST})
         return bot(self.knowledge(side), prompt, Random(f"{self.seed}|bot|{side}|{prompt.id}"))
 
     def is_mid_move(self, side: str) -> bool:

@@ -63,9 +63,7 @@ class Layout(Struct, frozen=True):
 def bare_table(loaded: Loaded, world: World[Any, Any, Any]) -> Scene:
     ruleset = loaded.ruleset
     if ruleset.onlooker:
-        return ruleset.scene(
-            Knowledge(loaded.setting, world.common, ruleset.onlooker(), TABLE, world.turn, False)
-        )
+        return ruleset.scene(Knowledge(loaded.setting, world.common, ruleset.onlooker(), TABLE, world.turn, False))
     sized = ruleset.scene(knowledge_of(loaded.sides[0], loaded.setting, world))
     status = [Fact("Turn", str(world.turn))]
     return Scene(

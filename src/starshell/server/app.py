@@ -15,7 +15,7 @@ from litestar.types import Message, Scope
 from msgspec import Struct
 
 from starshell.core.errors import BadInput, Refused
-from starshell.server import editor, invitations, lab, lobby, players, rulebooks, rulings, seats
+from starshell.server import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
 from starshell.server.guards import only_our_page
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
@@ -28,7 +28,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
-ROUTES = lobby, invitations, seats, players, rulebooks, rulings, editor, lab
+ROUTES = lobby, invitations, seats, players, rulebooks, rulings, editor, lab, debrief
 LARGEST_REQUEST = 256 * 1024
 
 

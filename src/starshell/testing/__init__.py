@@ -6,4 +6,12 @@ from starshell.testing.room_twins import check_room_twins
 from starshell.testing.sampling import check_odds
 from starshell.testing.twins import check_twins
 
-__all__ = ["check_club_night", "check_determinism", "check_odds", "check_random_play", "check_room_twins", "check_twins", "playthrough"]
+__all__ = [
+    "check_club_night",
+    "check_determinism",
+    "check_odds",
+    "check_random_play",
+    "check_room_twins",
+    "check_twins",
+    "playthrough",
+]

@@ -1,4 +1,4 @@
-"""Twins at a club night. A side must learn nothing from the table's screen, from a pause for dice, or from its export."""
+"""Twins at a club night. A side learns nothing from the table's screen, a pause for dice, or its export."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,6 @@ from starshell.core.prompt import Order
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.world import TABLE
 from starshell.referee.arrangements import Arrangements
-from starshell.referee.catalogue import random_bot
 from starshell.referee.game import Game
 from starshell.referee.loading import load
 from starshell.referee.referee import Referee
@@ -51,7 +50,9 @@ def check_room_twins(
 
 def _left_to_the_seed(referee: Referee) -> tuple[str, Order]:
     (roller,) = referee.world.waiting_for
-    return roller, referee.bot_order(roller, random_bot)
+    prompt = referee.prompt(roller)
+    assert prompt
+    return roller, prompt.default
 
 
 def _tells(game: Game) -> object:

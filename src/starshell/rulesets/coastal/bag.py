@@ -18,10 +18,15 @@ def dice_of(setting: Setting, own: Own) -> int:
     return len(waiting) - tiny + ceil(max(0, tiny - own.together) / setting.rules.bag.tiny_per_die)
 
 
+def fill(umpire: Umpire) -> dict[str, int]:
+    world = umpire.world
+    world.common.bag = {side: dice_of(umpire.setting, own) for side, own in world.sides.items()}
+    return world.common.bag
+
+
 def draw(umpire: Umpire) -> str | None:
     """The side whose die comes out, or None if the bag is empty."""
-    world = umpire.world
-    bag = world.common.bag = {side: dice_of(umpire.setting, own) for side, own in world.sides.items()}
+    bag = fill(umpire)
     dice = [side for side, count in bag.items() for _ in range(count)]
     if not dice:
         return None

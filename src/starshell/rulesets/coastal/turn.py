@@ -4,7 +4,7 @@ from starshell.core.prompt import NONE, Answers
 from starshell.core.words import counted
 from starshell.rulesets.coastal.activation import activate, carry_on
 from starshell.rulesets.coastal.aircraft import fly
-from starshell.rulesets.coastal.bag import draw, free_to_act, spend_die
+from starshell.rulesets.coastal.bag import draw, fill, free_to_act, spend_die
 from starshell.rulesets.coastal.deployment import deploy, has_choice
 from starshell.rulesets.coastal.diving import end_of_turn, submerge
 from starshell.rulesets.coastal.fog import keep_watch
@@ -122,6 +122,7 @@ def _start_turn(umpire: Umpire) -> None:
         own.tracks = {name: track for name, track in own.tracks.items() if track.turn >= world.turn - 1}
         for vessel in own.vessels.values():
             vessel.acted = False
+    fill(umpire)
     if world.common.light == "daylight":
         umpire.announce(f"Turn {world.turn}.", "1.1", "turn")
     else:

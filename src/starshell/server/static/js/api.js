@@ -103,10 +103,6 @@ export class Seat {
     return this.post("/previews", order);
   }
 
-  async record() {
-    return (await this.#request("/record")).blob();
-  }
-
   /**
    * Sends an order until the umpire answers, since sending it twice does no harm.
    * @param {Order} order

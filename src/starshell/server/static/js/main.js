@@ -36,6 +36,7 @@ async function pageFor(hash) {
   if (route === "game") return gamePage(rest);
   if (route === "rulings") return (await import("./rulings/page.js")).page(rest);
   if (route === "editor") return (await import("./editor/page.js")).page(rest);
+  if (route === "debrief") return (await import("./debrief/page.js")).page(rest);
   if (route === "lab") return (await import("./lab/page.js")).page(rest);
   return lobbyPage();
 }

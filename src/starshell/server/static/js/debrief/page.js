@@ -1,19 +1,10 @@
-import { call, explain, Problem, request } from "../api.js";
+import { call, explain, Problem } from "../api.js";
 import { html } from "../dom.js";
-import { held } from "../pocket.js";
+import { tokenFor } from "../pocket.js";
+import { download } from "./download.js";
 import { Debrief } from "./screen.js";
 
 const LARGEST_FILE = 32 * 2 ** 20;
-
-/**
- * The record, or before the end an export of what this seat has been shown.
- * @param {string} token
- */
-export async function download(token) {
-  const href = URL.createObjectURL(await (await request("debrief/file", { token })).blob());
-  html("a", { href, download: "starshell-game.json" }).click();
-  URL.revokeObjectURL(href);
-}
 
 /** @param {File} file */
 async function opened(file) {
@@ -49,11 +40,11 @@ function filePage() {
   return page;
 }
 
-/** @param {string[]} path What follows the page's name in the address: a seat's name, or nothing. */
+/** @param {string[]} path What follows the page's name in the address: a game and perhaps a seat, or nothing. */
 export async function page(path) {
   const name = path.join("/");
   if (!name) return filePage();
-  const token = held(name)?.token;
+  const token = tokenFor(name);
   if (!token) throw new Problem("This browser holds no seat in that game. Ask a player for its record.");
-  return new Debrief(await call("debrief", { token }), { back: `#/game/${name}`, save: () => download(token) });
+  return new Debrief(await call("debrief", { token }), { back: `#/game/${path[0]}`, save: () => download(token) });
 }

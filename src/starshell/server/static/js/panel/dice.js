@@ -1,15 +1,13 @@
 // Real dice, tapped in: each die's face in turn, or the digits of a total or of a large die.
 
 /** @import { Draft } from "../draft.js" */
-/** @import { Input, Working } from "../types" */
+/** @import { DiceInput } from "../types" */
 import { button, html } from "../dom.js";
 import { rulingTable } from "./working.js";
 
-/** @typedef {Input & { count: number, sides: number, total: boolean, need: Working }} Handful */
-
 /** A die with more faces than this is typed in digits. */
 const MOST_KEYS = 12;
-const SEED = "seed";
+const [SEED, REST] = ["seed", "rest"];
 
 /** @type {WeakSet<Draft>} */
 const givingTotal = new WeakSet();
@@ -18,13 +16,13 @@ const givingTotal = new WeakSet();
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => from + n);
 
 /**
- * @param {Handful} input
+ * @param {DiceInput} input
  * @param {Draft} draft
  */
 export function diceField(input, draft) {
-  const { id, count, sides, total, need, label } = input;
+  const { id, count, sides, total, need = [], label } = input;
   const value = /** @type {string | number} */ (draft.get(input));
-  const given = value === SEED ? [] : String(value).split(" ").map(Number);
+  const given = value === SEED || value === REST ? [] : String(value).split(" ").map(Number);
   const asTotal = givingTotal.has(draft);
   const inDigits = asTotal || sides > MOST_KEYS;
   const [places, most] = asTotal ? [1, count * sides] : [count, sides];
@@ -50,13 +48,15 @@ export function diceField(input, draft) {
     givingTotal[asTotal ? "delete" : "add"](draft);
     give([]);
   };
-  const leaveToSeed = () => {
+  const leave = (/** @type {string} */ answer) => () => {
     const form = field.closest("starshell-orders");
-    give([]);
+    draft.set({ [id]: answer });
     form?.dispatchEvent(new Event("send"));
   };
 
-  const slots = range(0, places - 1).map((n) => html("span", { class: given[n] ? "die" : "die blank" }, `${given[n] ?? "?"}`));
+  const slots = range(0, places - 1).map((n) =>
+    html("span", { class: given[n] ? "die" : "die blank" }, `${given[n] ?? "?"}`),
+  );
   const sum = given.length > 1 && ` = ${given.reduce((a, b) => a + b)}`;
   const keys = (inDigits ? [...range(1, 9), 0] : range(1, sides)).map((key) =>
     button(String(key), () => press(key), { name: `${id}=${key}` }),
@@ -71,7 +71,8 @@ export function diceField(input, draft) {
       "div",
       { class: "choices" },
       total && count > 1 && button(asTotal ? "Give each die" : "Give the total", switchWay, { name: `${id}.way` }),
-      button("Roll it for me", leaveToSeed),
+      button("Roll it for me", leave(SEED)),
+      button("…and the rest", leave(REST), { title: "Roll all of mine that are left in this move" }),
     ),
     ...need.map((each) => each.kind === "ruling" && rulingTable(each)),
   );

@@ -1,27 +1,24 @@
 /** @import { Seat } from "../api.js" */
 /** @import { View } from "../types" */
+import { download } from "../debrief/download.js";
 import { button, html } from "../dom.js";
 import { rulingTable } from "./working.js";
-
-/** @param {Seat} seat */
-async function download(seat) {
-  const href = URL.createObjectURL(await seat.record());
-  html("a", { href, download: "starshell-game.json" }).click();
-  URL.revokeObjectURL(href);
-}
 
 /**
  * How a game ended, with the seed and the record that were secret until now.
  * @param {View} view
  * @param {NonNullable<View["result"]>} result
  * @param {Seat} seat
+ * @param {string} game
  */
-export function verdict({ side, seed }, { winner, reason, scores }, seat) {
-  const outcome = winner === null ? "A draw" : winner === side ? "Victory" : "Defeat";
+export function verdict({ side, sides, seed }, { winner, reason, scores }, seat, game) {
+  const ours = winner === side ? "Victory" : "Defeat";
+  const outcome = winner === null ? "A draw" : side in sides ? ours : `Victory to ${sides[winner]}`;
   const again = html("a", { href: "#/" }, "Play again");
   return [
     html("h2", { class: "verdict" }, outcome),
     html("p", {}, reason),
+    html("a", { href: `#/debrief/${game}`, class: "to-debrief primary" }, "See what really happened"),
     ...Object.values(scores).map(rulingTable),
     html(
       "p",
@@ -35,7 +32,7 @@ export function verdict({ side, seed }, { winner, reason, scores }, seat) {
     html(
       "p",
       { class: "after" },
-      button("Download the record", () => download(seat)),
+      button("Download the record", () => download(seat.token)),
       again,
     ),
   ];

@@ -5,8 +5,9 @@ import { explain, Problem } from "../api.js";
 import { html } from "../dom.js";
 import { Draft } from "../draft.js";
 import { Orders } from "../panel/orders.js";
+import { TableOrders } from "../panel/table.js";
 import { verdict } from "../panel/verdict.js";
-import { listed, UMPIRE, whoseMove } from "../words.js";
+import { listed, TABLE, UMPIRE, whoseMove } from "../words.js";
 import { practised, tipFor } from "./tips.js";
 
 const PREVIEW_AFTER_MS = 40;
@@ -20,6 +21,7 @@ export class Helm {
   hint = html("p", { class: "hint" });
   /** @type {Draft | null} */
   draft = null;
+  #table = new TableOrders();
   #previewing = 0;
   #lines = 0;
 
@@ -53,8 +55,11 @@ export class Helm {
         : `Your part is in. Waiting for ${listed(mates)}.`;
       orders.standing = mates.length ? others : "";
       this.#previewSoon(draft);
-    } else if (view.result) orders.rest(...verdict(view, view.result, this.seat));
-    else {
+    } else if (view.result) orders.rest(...verdict(view, view.result, this.seat, seating.game));
+    else if (view.side === TABLE) {
+      this.#table.show(view, seating.game);
+      if (!this.#table.isConnected) orders.rest(this.#table);
+    } else {
       const idle =
         view.side === UMPIRE && html("p", { class: "aside" }, "You can correct things once this move is whole.");
       orders.rest(html("h2", { class: "waiting" }, whoseMove({ ...seating, your_move: false })), idle);
