@@ -76,6 +76,11 @@ def test_a_scenario_brings_its_house_rules_and_its_guns(client, club):
     assert ["4.7in", "4.7-inch"] not in options_for(client, "shoot", rules="coastal")["gun"]["choices"]
 
 
+def test_a_scenario_brings_its_conditions(client):
+    forms = client.get("/api/rulings/forms", params={"rules": "fleet", "scenario": "savo-island"}).json()
+    assert forms["conditions"] == {"light": "night", "night": True}
+
+
 def test_guns_that_share_a_name_can_be_told_apart(client):
     labels = [words for _, words in options_for(client, "shell", rules="fleet")["gun"]["choices"]]
     assert len(set(labels)) == len(labels)

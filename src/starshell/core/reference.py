@@ -17,8 +17,8 @@ from starshell.core.tables import Entry, Tables, Tree
 T = TypeVar("T")
 Path = tuple[str, ...]
 
-NARROW = 8
-"""The most columns that fit across half a page."""
+NARROW = 52
+"""About how many letters fit across half a page."""
 
 
 class Chapter(Struct):
@@ -57,6 +57,13 @@ def _for(path: Path, by_pattern: Mapping[str, T]) -> T | None:
 
 def _in_order(block: Block) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", block.clause)]
+
+
+def _is_wide(grid: Grid) -> bool:
+    """Whether it is too big for half a page, even with each column as narrow as its longest word."""
+    columns = zip_longest(grid.columns, *([cell.text for cell in row] for row in grid.rows), fillvalue="")
+    least = sum(1 + max(map(len, " ".join(column).split()), default=0) for column in columns)
+    return least > NARROW or len(grid.rows) > 20
 
 
 class Reference:
@@ -143,7 +150,7 @@ class Reference:
             mark=max(marks, key=marks.__getitem__, default="house"),
             note=self.layout.notes.get(name, ""),
             grids=grids,
-            wide=any(len(grid.columns) > NARROW or len(grid.rows) > 20 for grid in grids),
+            wide=any(map(_is_wide, grids)),
         )
 
     def _grids(self, path: Path, table: Tree) -> Iterator[Grid]:

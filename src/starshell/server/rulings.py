@@ -47,7 +47,7 @@ class Forms(Struct):
     questions: list[Form]
     house_rules: list[Change]
     conditions: dict[str, Any]
-    """The scenario's, for any option of the same name."""
+    """The scenario's, for any option of the same name. `light = "night"` sets a flag called `night` too."""
 
 
 class Asking(Struct, forbid_unknown_fields=True):
@@ -103,8 +103,9 @@ def forms(shelf: NamedDependency[Shelf], rules: Annotated[str, QueryParameter()]
         )
         for each in ruleset.questions
     ]
-    conditions = getattr(shelf.take(scenario).scenario, "conditions", {}) if scenario else {}
-    return Forms(questions, sheets.house_rules(ruleset, tables), msgspec.to_builtins(conditions))
+    conditions = msgspec.to_builtins(getattr(shelf.take(scenario).scenario, "conditions", {})) if scenario else {}
+    flags = {value: True for value in conditions.values() if isinstance(value, str)}
+    return Forms(questions, sheets.house_rules(ruleset, tables), flags | conditions)
 
 
 @post("/rulings", status_code=200, sync_to_thread=True)
