@@ -124,10 +124,12 @@ class Batch(NamedTuple):
 
 def play_batch(matches: Sequence[Match], seeds: range) -> Batch:
     began, rounds = perf_counter(), []
-    tables = [(match.loaded(), match.bots) for match in matches]
     for seed in seeds:
         try:
-            rounds.append([play_out(loaded, seat_bots(loaded, bots), seed) for loaded, bots in tables])
+            rounds.append([play_out(each.loaded(), seat_bots(each.loaded(), each.bots), seed) for each in matches])
         except BadInput as error:
             return Batch(rounds, 0.0, f"seed {seed}: {error}")
+        except Exception as error:
+            error.add_note(f"In the game with seed {seed}.")
+            raise
     return Batch(rounds, perf_counter() - began, "")

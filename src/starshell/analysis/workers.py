@@ -58,7 +58,7 @@ def processes(jobs: int, in_background: bool = False) -> Iterator[Workers]:
 def cluster(address: str) -> Iterator[Workers]:
     """Dask gives a dead worker's games to another, and answers each request once."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise BadInput("--scheduler needs Dask: install it with  pip install 'starshell[dask]'") from None
     try:
@@ -70,4 +70,7 @@ def cluster(address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise BadInput(f"--scheduler {address}: it has no workers; start one with `dask worker`") from None
-        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        try:
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except KilledWorker:
+            raise BadInput("worker after worker died on the same game, so Dask gave it up; see their logs") from None
