@@ -1,5 +1,6 @@
 """Where games are played: in processes on this machine, or on a Dask cluster. Either is an `Executor`."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -61,6 +62,7 @@ def cluster(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise BadInput("--scheduler needs Dask: install it with  pip install 'starshell[dask]'") from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs a lost scheduler as a traceback.
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
