@@ -21,7 +21,6 @@ from starshell.core.errors import BadInput
 from starshell.core.tables import overlay, parse_setting
 from starshell.referee.catalogue import bots_of, find_bot
 from starshell.referee.loading import build
-from starshell.referee.record import Record
 from starshell.server.guards import host_only
 from starshell.server.runs import Lab, Progress, Request, Run
 from starshell.server.shelf import Shelf
@@ -83,8 +82,9 @@ def stop_run(run: FromPath[str], lab: NamedDependency[Lab]) -> Progress:
 
 
 @post("/runs/{run:str}/replays", guards=[host_only], status_code=200, sync_to_thread=True)
-def replay_game(run: FromPath[str], data: JSONBody[Replay], lab: NamedDependency[Lab]) -> Record:
-    return lab.replay(lab[run], data.value, data.seed)
+def replay_game(run: FromPath[str], data: JSONBody[Replay], lab: NamedDependency[Lab]) -> Response[bytes]:
+    debrief = lab.replay(lab[run], data.value, data.seed)
+    return Response(debrief, media_type="application/json", headers={"Content-Encoding": "gzip"})
 
 
 @get("/runs/{run:str}/files/{name:str}", sync_to_thread=False)

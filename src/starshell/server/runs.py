@@ -15,13 +15,12 @@ from litestar.exceptions import HTTPException, NotFoundException
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starshell.analysis.match import record_of
 from starshell.analysis.report import Findings, findings
 from starshell.analysis.sheet import Sheet
 from starshell.analysis.simulation import Simulation
 from starshell.analysis.workers import Workers, cores, processes
 from starshell.core.errors import BadInput, unknown
-from starshell.referee.record import Record
+from starshell.server.errands import draw, gzipped_debrief
 
 log = logging.getLogger(__name__)
 
@@ -52,15 +51,6 @@ class Progress(Struct, kw_only=True):
     """For each value, the seeds of some games worth a look."""
     plots: list[str] = []
     """Their captions."""
-
-
-def _draw(simulation: Simulation) -> tuple[str, list[tuple[str, str]]]:
-    """Gives plain strings, so that the server itself never loads matplotlib."""
-    from starshell.analysis.page import page
-    from starshell.analysis.plots import plots
-
-    drawn = plots(simulation)
-    return page(simulation.summary(), drawn), [(plot.caption, plot.svg) for plot in drawn]
 
 
 class Run:
@@ -106,7 +96,7 @@ class Run:
     def _illustrate(self) -> None:
         self.progress = replace(self.progress, state="drawing")
         with processes(1, in_background=True) as workers:
-            self.files["report.html"], drawn = workers.executor.submit(_draw, self.simulation).result()
+            self.files["report.html"], drawn = workers.executor.submit(draw, self.simulation).result()
         self.files |= {f"{place}.svg": svg for place, (_, svg) in enumerate(drawn)}
         self.progress = replace(self.progress, plots=[caption for caption, _ in drawn])
 
@@ -130,12 +120,12 @@ class Lab:
             self.runs = dict([*self.runs.items(), (run.progress.id, run)][-RUNS_KEPT:])
             run.thread.start()
 
-    def replay(self, run: Run, value: str, seed: int) -> Record:
+    def replay(self, run: Run, value: str, seed: int) -> bytes:
         """No game is kept. Its seed plays it again."""
         if value not in run.simulation.matches:
             raise BadInput(unknown("this simulation has no value", value, run.simulation.matches))
         with self._replaying, processes(1, in_background=True) as workers:
-            return workers.executor.submit(record_of, run.simulation.matches[value], seed).result()
+            return workers.executor.submit(gzipped_debrief, run.simulation.matches[value], seed).result()
 
     def close(self) -> None:
         for run in self.runs.values():

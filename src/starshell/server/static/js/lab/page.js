@@ -1,16 +1,15 @@
 // The balance lab: #/lab lists the scenarios, #/lab/NAME simulates one, and #/lab/NAME/RUN comes back to a run.
+// With /SEED/VALUE after that it is one game, where VALUE counts the values of a sweep from 0.
 
 /** @import { Listing } from "../types" */
 /** @import { Progress, Request, Subject } from "./types" */
 import { call } from "../api.js";
+import { Debrief } from "../debrief/screen.js";
 import { fill, html } from "../dom.js";
 import { requestForm } from "./form.js";
-import { runPanel } from "./results.js";
+import { address, runPanel } from "./results.js";
 
 const ABOUT = "Bots play a scenario many times over, to show whether it is fair and what a change would do.";
-
-/** @param {string[]} path */
-const address = (...path) => `#/lab/${path.map(encodeURIComponent).join("/")}`;
 
 /** @param {Progress[]} runs */
 function runList(runs) {
@@ -19,7 +18,9 @@ function runList(runs) {
     const link = html("a", { href: address(request.scenario, id) }, title);
     return html("li", {}, link, ` ${[...about, ...request.house].filter(Boolean).join(" · ")}`);
   });
-  return items.length > 0 && html("nav", { class: "lab-runs" }, html("h3", {}, "Recent runs"), html("ul", {}, ...items));
+  return (
+    items.length > 0 && html("nav", { class: "lab-runs" }, html("h3", {}, "Recent runs"), html("ul", {}, ...items))
+  );
 }
 
 /**
@@ -75,5 +76,21 @@ async function scenarioPage(name, runId) {
   );
 }
 
+/**
+ * @param {string} runId
+ * @param {number} seed
+ * @param {number} place
+ */
+async function replayPage(runId, seed, place) {
+  const path = `lab/runs/${encodeURIComponent(runId)}`;
+  /** @type {Progress} */
+  const run = await call(path);
+  const battle = await call(`${path}/replays`, { body: { seed, value: run.examples[place]?.[0] ?? "" } });
+  return new Debrief(battle, { back: address(run.request.scenario, runId) });
+}
+
 /** @param {string[]} path What follows the page's name in the address. */
-export const page = ([name, run]) => (name ? scenarioPage(name, run) : shelfPage());
+export function page([name, run, seed, place]) {
+  if (seed) return replayPage(run, Number(seed), Number(place ?? 0));
+  return name ? scenarioPage(name, run) : shelfPage();
+}

@@ -1,0 +1,131 @@
+// One run as it goes, and what it found. The umpire words it all, as it does for the command line.
+
+/** @import { Findings, Progress, Table } from "./types" */
+import { call, explain, Problem } from "../api.js";
+import { button, fill, html } from "../dom.js";
+import { choice, field } from "./form.js";
+
+const POLL_MS = 400;
+
+/** @param {(string | number)[]} path */
+export const address = (...path) => `#/lab/${path.map(encodeURIComponent).join("/")}`;
+
+/** @param {Table} table */
+function tableOf({ title, headings, rows }) {
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const table = html("table", {}, row("th", headings), ...rows.map((cells) => row("td", cells)));
+  return html("div", {}, html("h3", {}, title), html("div", { class: "lab-table", tabindex: 0 }, table));
+}
+
+/** @param {Progress} run */
+function replays(run) {
+  const first = run.request.seed;
+  const last = first + run.played / run.examples.length - 1;
+  const seed = html("input", { type: "number", required: true, min: first, max: last, value: first });
+  const value = choice(run.examples.map(([each]) => each));
+  const [examples, news] = [html("div", { class: "lab-buttons" }), html("p", { class: "hint", role: "status" })];
+  /** @param {number} number */
+  const open = (number) => {
+    news.textContent = `Playing seed ${number} again…`;
+    location.assign(address(run.request.scenario, run.id, number, value.selectedIndex));
+  };
+  const offer = () => {
+    const seeds = Object.entries(run.examples[value.selectedIndex]?.[1] ?? {});
+    fill(examples, ...seeds.map(([what, number]) => button(`${what} (${number})`, () => open(number))));
+  };
+  value.addEventListener("change", offer);
+  offer();
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    open(seed.valueAsNumber);
+  };
+  return html(
+    "form",
+    { class: "lab-box lab-replays", onsubmit },
+    html("h3", {}, "Watch a game"),
+    run.examples.length > 1 && field("With the value", value),
+    examples,
+    html("div", { class: "link" }, field(`Seed, ${first} to ${last}`, seed), html("button", {}, "Replay")),
+    news,
+  );
+}
+
+/**
+ * @param {Progress} run
+ * @param {Findings} findings
+ */
+function results(run, { heading, notes, verdict, tables }) {
+  /** @type {(name: string) => string} */
+  const file = (name) => `api/lab/runs/${run.id}/files/${name}`;
+  /** @type {(label: string, name: string) => HTMLElement} */
+  const download = (label, name) => html("a", { href: file(name), download: `${run.request.scenario}-${name}` }, label);
+  const downloads = html("p", { class: "lab-buttons" }, download("Download the games as CSV", "games.csv"));
+  const plots = html("div", { class: "lab-plots" }, html("p", { class: "hint" }, "Drawing the plots…"));
+  const region = html(
+    "section",
+    { "aria-label": "Results" },
+    html("h2", {}, heading),
+    html("blockquote", {}, ...verdict.map((line) => html("p", {}, line))),
+    ...notes.map((note) => html("p", { class: "hint" }, note)),
+    downloads,
+    ...tables.map(tableOf),
+    replays(run),
+    plots,
+  );
+  /** @param {string[]} captions */
+  const illustrate = (captions) => {
+    /** @type {(caption: string, place: number) => HTMLElement} */
+    const figure = (caption, place) =>
+      html("figure", {}, html("figcaption", {}, caption), html("img", { src: file(`${place}.svg`), alt: caption }));
+    fill(plots, ...captions.map(figure));
+    if (captions.length) downloads.append(download("Download the report", "report.html"));
+  };
+  return { region, illustrate };
+}
+
+/**
+ * Follows a run to its end, or until it is taken off the page.
+ * @param {Progress} first
+ * @param {() => unknown} ended
+ */
+export function runPanel(first, ended) {
+  const bar = html("progress", { max: first.asked, "aria-label": "Progress" });
+  const [count, soFar, trouble] = [html("span"), html("div"), html("p", { class: "trouble", role: "alert" })];
+  /** @param {unknown} error */
+  const complain = (error) => {
+    trouble.textContent = explain(error);
+  };
+  const stop = button("Stop", () => call(`lab/runs/${first.id}/stop`, { body: {} }).catch(complain));
+  const body = html("div", {}, html("div", { class: "lab-box lab-progress" }, bar, count, stop), soFar);
+  const panel = html("div", {}, trouble, body);
+  /** @type {ReturnType<typeof results> | undefined} */
+  let shown;
+
+  /** @param {Progress} run */
+  const show = (run) => {
+    trouble.textContent = run.trouble;
+    if (run.state === "playing") {
+      bar.value = run.played;
+      count.textContent = `${run.played.toLocaleString("en")} of ${run.asked.toLocaleString("en")} games`;
+      // No verdict yet: to stop when one looks good would make it worthless.
+      fill(soFar, ...(run.findings?.tables.slice(0, 1).map(tableOf) ?? []));
+    } else if (!shown) {
+      shown = run.findings ? results(run, run.findings) : undefined;
+      fill(body, shown?.region ?? html("p", {}, "It stopped before any game had finished."));
+      ended();
+    }
+    if (run.state === "done") shown?.illustrate(run.plots);
+    else setTimeout(poll, POLL_MS);
+  };
+  const poll = async () => {
+    if (!panel.isConnected) return;
+    await call(`lab/runs/${first.id}`).then(show, (error) => {
+      complain(error);
+      if (!(error instanceof Problem)) setTimeout(poll, POLL_MS);
+    });
+  };
+  show(first);
+  return panel;
+}
