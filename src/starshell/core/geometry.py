@@ -1,5 +1,6 @@
 """Plane geometry as a navigator has it: x east, y north, headings in compass degrees."""
 
+from collections.abc import Iterator
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 
 from msgspec import Struct
@@ -55,6 +56,14 @@ def within(corners: Corners, across: float, up: float) -> Point:
     """The point at these shares of a rectangle's width and depth."""
     (x1, y1), (x2, y2) = corners
     return x1 + (x2 - x1) * across, y1 + (y2 - y1) * up
+
+
+def outward(start: Point, zone: Corners, step: float) -> Iterator[Point]:
+    """Points of a zone, in widening rings."""
+    for ring in range(150):
+        spokes = min(6 * ring, 48) or 1
+        spots = (tidy(ahead(start, 360 * spoke / spokes, ring * step)) for spoke in range(spokes))
+        yield from (spot for spot in spots if inside(spot, zone))
 
 
 def outline_of(corners: Corners) -> list[Point]:

@@ -8,7 +8,11 @@ from starshell.core.geometry import Corners, Point, ahead, tidy
 from starshell.core.prompt import Answers
 from starshell.core.rulings import Mark, Working
 
-Shape = Literal["boat", "ship", "merchant", "marker", "torpedo", "submarine", "hovercraft", "suit", "aircraft", "mine"]
+Shape = Literal[
+    "boat", "ship", "merchant", "marker", "torpedo", "submarine", "hovercraft", "suit", "aircraft", "mine",
+    "squad", "gun", "commander", "vehicle", "installation", "flare",
+]  # fmt: skip
+Badge = Literal["hidden", "hugging", "pinned", "suppressed", "lit", "silhouetted"]
 Level = Literal["air", "surface", "undersea", "deep"]
 
 
@@ -24,6 +28,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     state: Literal["ready", "done", "faded", "sunk"]
     burning: bool = False
     level: Level = "surface"
+    badges: list[Badge] = []
     moved: list[tuple[float, float, float]] = []
     """Where it was, and its heading, at even intervals of the move just made."""
 
@@ -31,8 +36,27 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
 class Area(Struct, kw_only=True, omit_defaults=True):
     """An outline, or else a circle."""
 
-    kind: Literal["land", "zone", "goal", "sight", "ring", "light", "beam", "splash", "hit", "caption"]
+    kind: Literal[
+        "land",
+        "zone",
+        "goal",
+        "sight",
+        "ring",
+        "light",
+        "beam",
+        "splash",
+        "hit",
+        "caption",
+        "ground",
+        "smoke",
+        "glare", "footprint",
+        "shade",
+    ]
+    style: str = ""
+    """What kind of ground it is."""
     outline: list[Point] = []
+    more_outlines: list[list[Point]] = []
+    """Further parts of it, or holes in it."""
     centre: Point | None = None
     radius: float = 0.0
     label: str = ""
@@ -44,7 +68,20 @@ def beam_of(start: Point, heading: float, reach: float, spread: float) -> Area:
 
 
 class Track(Struct, omit_defaults=True):
-    kind: Literal["wake", "trail", "course", "torpedo", "shot", "threat", "salvo", "ladder", "rungs"]
+    kind: Literal[
+        "wake",
+        "trail",
+        "course",
+        "torpedo",
+        "shot",
+        "threat",
+        "salvo",
+        "ladder",
+        "rungs",
+        "clear",
+        "blocked",
+        "exposed",
+    ]
     points: list[Point]
 
 
@@ -92,6 +129,8 @@ class Scene(Drawing, kw_only=True):
     other_measure: tuple[str, float] | None = None
     """One that the player may prefer, and how many of it make one `measure`."""
     ruled: bool = True
+    backdrop: Literal["sea", "night", "day"] = "sea"
+    """The last two are dry land."""
     focus: Corners | None = None
     """What to show first, if not the whole table."""
     moment: int = 0

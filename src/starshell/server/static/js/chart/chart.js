@@ -8,26 +8,19 @@ import { ahead, distance, gripValue, toward } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { COST_AT, handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
-import { areaCaption, areaShape, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
+import { areaCaption, areaShape, darkness, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
+import { tapEnemy, tapGround } from "./taps.js";
 
 /** Pixels: how near a tap must be to a piece, and the least that a piece should measure when a game opens. */
 const [NEAR, LEGIBLE] = [16, 20];
-
-/** @type {(id: string, colour: string, opacities: number[]) => SVGElement} */
-function glow(id, colour, opacities) {
-  const stops = [0, 0.35, 1].map((offset, n) =>
-    svg("stop", { offset, "stop-color": colour, "stop-opacity": opacities[n] }),
-  );
-  return svg("radialGradient", { id }, ...stops);
-}
-
-const glows = () => svg("defs", {}, glow("glow", "#ffe9a8", [0.6, 0.28, 0.12]), glow("fire", "#ff7a2e", [1, 0.6, 0]));
 
 /** The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "". */
 export class Chart extends HTMLElement {
   #models = new Pieces();
   #layers = {
     table: svg("g"),
+    ground: svg("g", { "clip-path": "url(#edge)" }),
+    darkness: svg("g"),
     sight: svg("g", { class: "seen", "clip-path": "url(#edge)" }),
     areas: svg("g", { "clip-path": "url(#edge)" }),
     preview: svg("g", { class: "preview", "clip-path": "url(#edge)" }),
@@ -36,9 +29,10 @@ export class Chart extends HTMLElement {
     handles: svg("g"),
     flashes: svg("g"),
   };
-  #screen = svg("svg", { role: "img", "aria-label": "The chart" }, glows(), ...Object.values(this.#layers));
+  #screen = svg("svg", { role: "img", "aria-label": "The chart" }, ...Object.values(this.#layers));
   #camera = new Camera(this.#screen, () => this.redraw());
   #buttons = html("div", { class: "zooms" });
+  #note = html("p", { class: "aside-note", role: "status" });
   /** @type {Grip[]} */
   #grips = [];
   /** The last tap on a piece, until the preview says whether it laid a ladder. @type {{ piece: string, point: Point } | null} */
@@ -59,7 +53,7 @@ export class Chart extends HTMLElement {
   }
 
   connectedCallback() {
-    fill(this, this.#screen, this.#buttons);
+    fill(this, this.#screen, this.#buttons, this.#note);
     this.#resizing.observe(this);
   }
 
@@ -75,13 +69,16 @@ export class Chart extends HTMLElement {
     const before = this.#scene;
     if (!before) this.#open(scene);
     [this.#scene, this.#draft] = [scene, draft];
+    this.#note.textContent = "";
     /** @type {(...kinds: string[]) => (shape: { kind: string }) => boolean} */
     const among =
       (...kinds) =>
       ({ kind }) =>
         kinds.includes(kind);
     const isFall = among("splash", "hit", "salvo");
-    const areas = scene.areas.filter((area) => area.kind !== "sight" && !isFall(area));
+    const areas = scene.areas.filter((area) => !among("sight", "ground")(area) && !isFall(area));
+    const ground = scene.areas.filter(among("ground"));
+    fill(this.#layers.ground, ...ground.map(areaShape));
     const tracks = scene.tracks.filter((track) => !isFall(track));
     fill(this.#layers.sight, ...scene.areas.filter(among("sight")).map(areaShape));
     fill(
@@ -89,7 +86,7 @@ export class Chart extends HTMLElement {
       ...hexShapes(scene.hexes),
       ...areas.map(areaShape),
       ...tracks.map(trackShape),
-      ...areas.map(areaCaption),
+      ...[...ground, ...areas].map(areaCaption),
     );
     const fall = [...scene.tracks.filter(isFall).map(trackShape), ...scene.areas.filter(isFall).map(areaShape)];
     // Left alone while it is the same, or the animation would start again.
@@ -131,7 +128,8 @@ export class Chart extends HTMLElement {
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
     if (scene.focus) camera.frame(scene.focus);
-    else if (first && first.length / camera.pixel < LEGIBLE) camera.look(first.at, first.length / LEGIBLE);
+    else if (first && first.length / camera.pixel < (scene.backdrop === "sea" ? LEGIBLE : LEGIBLE / 2))
+      camera.look(first.at, first.length / LEGIBLE);
   }
 
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
@@ -144,6 +142,7 @@ export class Chart extends HTMLElement {
       ...tracks.map(trackShape),
       ...areas.map(areaCaption),
     );
+    fill(this.#layers.darkness, ...(this.#scene?.backdrop === "night" ? darkness(this.#scene, areas) : []));
     this.#pieces = (this.#scene?.pieces ?? []).map((piece) => pieces.find(({ id }) => id === piece.id) ?? piece);
     this.#grips = grips;
     this.redraw();
@@ -181,6 +180,8 @@ export class Chart extends HTMLElement {
     if (!piece) hex?.tap?.();
     const move = this.#draft?.move;
     if (!piece && move) this.#draft?.set({ [move.id]: toward(move, point) });
+    else if (!piece && !hex && this.#draft) tapGround(this.#draft, point, this.#camera.pixel);
+    this.#note.textContent = piece && !piece.own && this.#draft ? tapEnemy(this.#draft, piece) : "";
     this.#aimed = piece ? { piece: piece.id, point } : null;
     this.dispatchEvent(new CustomEvent("pick", { detail: piece?.id ?? "" }));
   }

@@ -3,9 +3,10 @@
 /** @import { Draft } from "../draft.js" */
 /** @import { Amount, Arc, Choice, Grip, Heading, Path, Piece, Point, Spot } from "../types" */
 import { svg } from "../dom.js";
-import { ahead, bearing, between, gripValue, plot, pointBow, sweep, toward } from "./geometry.js";
+import { ahead, bearing, gripValue, plot, pointBow, sweep, toward } from "./geometry.js";
 import { legible } from "./pieces.js";
 import { caption, circle, hexShapes, hull, trace } from "./shapes.js";
+import { pointIn } from "./taps.js";
 
 /** @typedef {{ at: Point, reach: number, shape: SVGElement, drag?: (to: Point) => void, tap?: () => void }} Handle */
 
@@ -65,11 +66,11 @@ export function handlesOf(draft, pieces, grips, pixel) {
 
   /** @type {(input: Spot) => Handle} */
   function ring(input) {
-    const [[west, south], [east, north]] = input.corners;
     const at = draft.get(input);
-    const drag = (/** @type {Point} */ [x, y]) =>
-      draft.set({ [input.id]: [between(Math.round(x), west, east), between(Math.round(y), south, north)] });
-    return { at, reach: FINGER * pixel, shape: circle(at, FINGER * pixel, "spot"), drag };
+    const drag = (/** @type {Point} */ to) => draft.set({ [input.id]: pointIn(input, to, pixel) });
+    const shape = circle(at, FINGER * pixel, input.unit === unit ? "spot" : "spot aside");
+    shape.dataset.input = input.id;
+    return { at, reach: FINGER * pixel, shape, drag };
   }
 
   /** @type {(input: Heading, piece: Piece) => Handle} */

@@ -4,14 +4,18 @@ import { turnTo } from "./geometry.js";
 import { circle, hull } from "./shapes.js";
 
 /** Pixels. A ship at true scale may be a speck, so nothing is drawn smaller than this. */
-const [LEAST_LENGTH, LEAST_TORPEDO, LETTER, LINE] = [20, 8, 6.4, 13];
+const [LEAST_LENGTH, LEAST_SQUARE, LEAST_TORPEDO, LETTER, LINE] = [20, 12, 8, 6.4, 13];
 const LEVELS = { air: "▲ ", surface: "", undersea: "▽ ", deep: "▼▼ " };
+/** @type {Record<string, string>} The other badges are shown by how the piece is drawn. */
+const WRITTEN = { pinned: "pin", suppressed: "SUP" };
 export const MOVE_MS = 1400;
 
 /** @type {(piece: Piece, pixel: number) => Piece} */
 export function legible(piece, pixel) {
-  const scale =
-    ((piece.shape === "torpedo" || piece.shape === "mine" ? LEAST_TORPEDO : LEAST_LENGTH) * pixel) / piece.length;
+  const isSquare = piece.beam >= 0.8 * piece.length;
+  const least =
+    piece.shape === "torpedo" || piece.shape === "mine" ? LEAST_TORPEDO : isSquare ? LEAST_SQUARE : LEAST_LENGTH;
+  const scale = (least * pixel) / piece.length;
   if (scale <= 1) return piece;
   return { ...piece, length: piece.length * scale, beam: Math.max(piece.beam * scale, (piece.length * scale) / 5) };
 }
@@ -61,7 +65,7 @@ export class Pieces {
    * @param {SVGElement | false} name
    */
   #place(piece, chosen, name) {
-    const { id, at, length, shape, state, own, burning, level = "surface" } = piece;
+    const { id, at, length, shape, state, own, burning, level = "surface", badges = [] } = piece;
     let drawn = this.#drawn.get(id);
     if (!drawn) {
       const [model, rest] = [svg("g", { class: "model" }), svg("g")];
@@ -71,7 +75,9 @@ export class Pieces {
     const { node, model, rest } = drawn;
     // Never the long way round.
     drawn.heading += turnTo(drawn.heading, piece.heading);
-    node.setAttribute("class", `piece ${shape} ${state} at-${level} ${own ? "own" : "enemy"}`);
+    const looks = [shape, state, `at-${level}`, own ? "own" : "enemy", ...badges.map((badge) => `is-${badge}`)];
+    const written = badges.flatMap((badge) => WRITTEN[badge] ?? []).join(" ");
+    node.setAttribute("class", `piece ${looks.join(" ")}`);
     node.style.translate = `${at[0]}px ${-at[1]}px`;
     model.style.rotate = `${drawn.heading}deg`;
     fill(model, hull(piece));
@@ -80,6 +86,7 @@ export class Pieces {
       burning && circle([0, 0], length * 0.6, "fire"),
       chosen && circle([0, 0], length * 0.65, "chosen"),
       name,
+      !!written && svg("text", { y: -length / 2, class: "badge" }, written),
     );
     if (!node.isConnected) this.layer[state === "sunk" ? "prepend" : "append"](node);
   }

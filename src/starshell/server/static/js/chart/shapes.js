@@ -3,6 +3,10 @@
 /** @import { Area, Piece, Point, Scene, Track } from "../types" */
 import { svg } from "../dom.js";
 import { measure } from "../measure.js";
+import { paints } from "./paints.js";
+
+/** @type {(x: number, y: number) => string} A head, and a rifle. */
+const man = (x, y) => `M${x} ${y - 0.12}a.12.12 0 1 0 .01 0zm.04-.24h.05v.3h-.05z`;
 
 /** Each is drawn bow up in a box one unit each way: the hull, and then what stands on it. */
 const OUTLINES = {
@@ -29,6 +33,12 @@ const OUTLINES = {
     "M0-.5L.12-.28L.35-.35L.28-.12L.5 0L.28.12L.35.35L.12.28L0 .5L-.12.28L-.35.35L-.28.12L-.5 0L-.28-.12L-.35-.35L-.12-.28Z",
     "",
   ],
+  squad: ["M-.5-.5h1v1h-1z", [-0.28, 0, 0.28].map((x) => man(x, x ? 0.14 : -0.06)).join("")],
+  gun: ["M-.5-.5h1v1h-1z", `M-.05-.62h.1v.6l.27.36-.08.06-.24-.3-.24.3-.08-.06.27-.36z`],
+  commander: ["M0-.5A.5.5 0 1 1-.01-.5Z", "M0-.34L.09-.11L.33-.1L.14.05L.2.28L0 .15L-.2.28L-.14.05L-.33-.1L-.09-.11Z"],
+  vehicle: ["M-.38-.5h.76l.12.1v.9h-1v-.9z", "M-.05-.6h.1v.45h.2v.45h-.5v-.45h.2z"],
+  installation: ["M-.5-.5h1v1h-1z", "M-.32-.34h.64L.12.1V.3h-.24V.1Z"],
+  flare: ["M0-.5L.09-.09L.5 0L.09.09L0 .5L-.09.09L-.5 0L-.09-.09Z", ""],
   marker: ["M0-.5L.5.5L0 .22L-.5.5Z", ""],
   torpedo: ["M0-.5L.5-.3V.5H-.5V-.3Z", ""],
 };
@@ -58,8 +68,11 @@ export const hexShapes = (hexes = {}) =>
   );
 
 /** @param {Area} area */
-export function areaShape({ kind, outline, centre, radius = 0 }) {
-  return centre ? circle(centre, radius, kind) : svg("polygon", { points: trace(outline ?? []), class: kind });
+export function areaShape({ kind, style, outline = [], more_outlines, centre, radius = 0 }) {
+  const look = style ? `${kind} is-${style}` : kind;
+  if (centre) return circle(centre, radius, look);
+  if (!more_outlines) return svg("polygon", { points: trace(outline), class: look });
+  return svg("path", { d: [outline, ...more_outlines].map((ring) => `M${trace(ring)}z`).join(""), class: look });
 }
 
 /** @param {Area} area */
@@ -67,7 +80,7 @@ export function areaCaption({ kind, outline = [], centre, radius = 0, label }) {
   if (!label) return null;
   if (centre) return caption([centre[0], centre[1] + radius], label, `caption of-${kind}`);
   const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
-  const y = kind === "land" ? (Math.min(...ys) + Math.max(...ys)) / 2 : Math.max(...ys);
+  const y = kind === "land" || kind === "ground" ? (Math.min(...ys) + Math.max(...ys)) / 2 : Math.max(...ys);
   return caption([(Math.min(...xs) + Math.max(...xs)) / 2, y], label, `caption of-${kind}`);
 }
 
@@ -83,17 +96,32 @@ export function trackShape({ kind, points }) {
  * The table, ruled into squares with the distances written along two edges.
  * @param {Scene} scene
  */
-export function tableTop({ width, depth, ruled }) {
+export function tableTop({ width, depth, ruled, backdrop = "sea" }) {
   const step = [1, 2, 6, 10, 12, 30, 40, 60, 120].find((each) => Math.max(width, depth) / each <= 12) ?? width / 10;
   /** @type {(extent: number) => number[]} */
   const marks = (extent) => Array.from({ length: ruled ? Math.ceil(extent / step) - 1 : 0 }, (_, n) => (n + 1) * step);
   const lines = [...marks(width).map((x) => `M${x} 0V${-depth}`), ...marks(depth).map((y) => `M0 ${-y}H${width}`)];
   return [
+    paints(),
     svg("clipPath", { id: "edge" }, svg("rect", { y: -depth, width, height: depth })),
-    svg("rect", { y: -depth, width, height: depth, class: "sea" }),
+    svg("rect", { y: -depth, width, height: depth, class: backdrop === "sea" ? "sea" : "earth" }),
     svg("path", { d: lines.join(""), class: "grid" }),
     ...marks(width).map((x, n) => caption([x, 0], `${x * measure.factor}${n ? "" : ` ${measure.name}`}`, "scale east")),
     ...marks(depth).map((y) => caption([0, y], `${y * measure.factor}`, "scale north")),
+  ];
+}
+
+/**
+ * Night over dry land, with a hole for each light that is burning or planned.
+ * @param {Scene} scene
+ * @param {Area[]} planned
+ */
+export function darkness({ width, depth, areas }, planned) {
+  const table = { y: -depth, width, height: depth };
+  const lights = [...areas, ...planned].filter(({ kind }) => ["light", "glare", "beam"].includes(kind));
+  return [
+    svg("mask", { id: "lights" }, svg("rect", table), ...lights.map(areaShape)),
+    svg("rect", { ...table, class: "darkness", mask: "url(#lights)" }),
   ];
 }
 

@@ -15,7 +15,14 @@ export interface Piece {
     | "hovercraft"
     | "suit"
     | "aircraft"
-    | "mine";
+    | "mine"
+    | "squad"
+    | "gun"
+    | "commander"
+    | "vehicle"
+    | "installation"
+    | "flare";
+  badges?: string[];
   level?: "air" | "undersea" | "deep";
   own: boolean;
   at: Point;
@@ -28,7 +35,9 @@ export interface Piece {
 }
 export interface Area {
   kind: string;
+  style?: string;
   outline?: Point[];
+  more_outlines?: Point[][];
   centre?: Point;
   radius?: number;
   label?: string;
@@ -66,6 +75,7 @@ export interface Scene extends Drawing {
   measure: string;
   other_measure: [name: string, factor: number] | null;
   ruled: boolean;
+  backdrop?: "sea" | "night" | "day";
   focus: [Point, Point] | null;
   moment: number;
   status: Fact[];

@@ -1,0 +1,144 @@
+"""The captain's moves: from cover to cover, a platoon at a time, with its commander in sight."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist, inf
+from random import Random
+
+from starshell.core.geometry import Point, ahead, bearing, in_arc, inside, nearest_on
+from starshell.rulesets.infantry.bases import snap
+from starshell.rulesets.infantry.captain.plans import Plan, danger, goal_for, haste
+from starshell.rulesets.infantry.choices import movers_with
+from starshell.rulesets.infantry.command import must_see, platoon_of
+from starshell.rulesets.infantry.fire import why_not
+from starshell.rulesets.infantry.movement import over_ground, plan, touches, why_not_move, why_not_pivot
+from starshell.rulesets.infantry.sight import sees
+from starshell.rulesets.infantry.tables import Role
+from starshell.rulesets.infantry.world import Knowledge, Setting, Stand
+
+OPEN_GROUND = 9
+"""Inches of progress that he would give up to end a move in cover."""
+
+
+def plans(known: Knowledge, chance: Random) -> Iterator[Plan]:
+    """Squads first, so that their commanders move with them. Each is worked out only when it is asked for."""
+    setting = known.setting
+    for stand in sorted(known.own.fighting, key=lambda each: (setting.class_of(each).role != "squad", chance.random())):
+        goal = goal_for(known, stand)
+        if stand.hugging and stand.nerve == "steady" and goal:
+            yield Plan(0.5, stand, {"action": "stand-up"})
+        yield from _pivot(known, stand)
+        if not why_not_move(known, stand) and (found := _move(known, stand, goal)):
+            yield found
+
+
+def _pivot(known: Knowledge, stand: Stand) -> Iterator[Plan]:
+    """Toward an enemy in sight, if none is in its arc."""
+    setting = known.setting
+    arc = min(setting.class_of(stand).arc, setting.rules.searchlight.arc if stand.searchlight else 180)
+    if arc < 180 and not stand.pivots and not why_not_pivot(known, stand):
+        seen = [each.at for each in known.own.in_sight if sees(known, stand.at, each.at)]
+        if seen and not any(in_arc(stand.at, stand.heading, arc, at) for at in seen):
+            nearest = min(seen, key=lambda at: dist(at, stand.at))
+            worth = 0.3 if stand.hidden else 1 - danger(known, stand, stand.at)
+            yield Plan(worth, stand, {"action": "pivot", "heading": bearing(stand.at, nearest)})
+
+
+def _move(known: Knowledge, stand: Stand, goal: Point | None) -> Plan | None:
+    setting, kind = known.setting, known.setting.class_of(stand)
+    if kind.armoured:
+        return _steer(known, stand, goal) if goal else None
+    exposed = setting.ground.cover_at(stand.at) is None
+    if kind.commands == "platoon" and (squads := platoon_of(known, stand)):
+        goal = _rejoin(known, stand, squads)
+    elif kind.role != "squad" and not exposed and _has_work(known, stand, goal):
+        return None
+    if goal is None and not (exposed and known.own.in_sight):
+        return None
+    movers = movers_with(known, stand, "group") if kind.role == "squad" and goal else [stand]
+    best = None
+    for gain, aim in sorted(_hops(known, stand, goal), reverse=True)[:2]:
+        end = plan(known, movers, aim)[0].end
+        if dist(end, stand.at) > 1:
+            risk = danger(known, stand, end)
+            # With time in hand he would rather shoot first, and with none he goes whatever the cost.
+            worth = 1.0 if not risk else (1 - risk) * min(0.95, 0.45 + 0.5 * haste(known) + gain / 60)
+            if best is None or worth > best.worth:
+                best = Plan(worth, stand, {"action": "move", "to": aim, "with": "group" if movers[1:] else "alone"})
+            if not risk:
+                break
+    return best
+
+
+def _has_work(known: Knowledge, stand: Stand, goal: Point | None) -> bool:
+    """A gun or an observer stays where it can see the enemy, or where he will be."""
+    if goal is None or dist(goal, stand.at) < 12:
+        return True
+    if known.setting.class_of(stand).observer:
+        return any(sees(known, stand.at, each.at) for each in known.own.in_sight)
+    return any(not why_not(known, stand, (), each) for each in known.own.in_sight)
+
+
+def _rejoin(known: Knowledge, commander: Stand, squads: list[Stand]) -> Point | None:
+    """The squad that most needs him: one that cannot move for want of him, or is shaken, or is far ahead."""
+
+    def need(squad: Stand) -> float:
+        apart = dist(squad.at, commander.at)
+        lost = must_see(known, squad) is commander and not sees(known, squad.at, commander.at)
+        return 100 - apart if lost else 50 - apart if squad.nerve != "steady" and apart > 2.5 else apart - 8
+
+    neediest = max(squads, key=need)
+    return neediest.at if need(neediest) > 0 else None
+
+
+def _hops(known: Knowledge, stand: Stand, goal: Point | None) -> Iterator[tuple[float, Point]]:
+    """Points worth making for, with the progress that each move would make."""
+    setting, ground, start = known.setting, known.setting.ground, stand.at
+    here = ground.cover_at(start)
+    covers = [ground.middles[each.number] for each in ground.features if each.going.direct and each is not here]
+    aims = sorted(covers, key=lambda at: dist(start, at) + (dist(at, goal) if goal else 0))[:4]
+    if goal:
+        course, run = bearing(start, goal), dist(start, goal)
+        aims += (snap(setting.table.nearest(ahead(start, course + turn, run))) for turn in (0, -20, 20))
+    for aim in aims:
+        end = over_ground(setting, stand, aim)[0]
+        if any(touches(setting, end, each.at) or _passes(start, end, each.at) for each in known.own.marked):
+            continue
+        sheltered = ground.cover_at(end) is not None
+        progress = dist(start, goal) - dist(end, goal) if goal else OPEN_GROUND * sheltered - dist(start, end) / 4
+        if progress > 1 or (goal and end == goal):
+            yield progress - OPEN_GROUND * (not sheltered), aim
+
+
+def _passes(start: Point, end: Point, enemy: Point) -> bool:
+    """Close enough to blunder into him. Assaults are chosen on their odds."""
+    return dist(nearest_on(start, end, enemy), enemy) < 2
+
+
+def _steer(known: Knowledge, stand: Stand, goal: Point) -> Plan | None:
+    role, ground = known.setting.class_of(stand).role, known.setting.ground
+    left = _distances_to(known.setting, role, goal)
+    ahead_of_it = (at for at in left if dist(at, stand.at) > 0.5 and ground.free_run(role, stand.at, at) is None)
+    aim = min(ahead_of_it, key=lambda at: (round(dist(stand.at, at) + left[at]), left[at]), default=goal)
+    end = plan(known, [stand], aim)[0].end
+    if dist(end, stand.at) < 0.5:
+        return None
+    risk = danger(known, stand, end)
+    return Plan((1 - risk) * (0.45 + 0.5 * min(1, haste(known))) if risk else 0.6, stand, {"action": "move", "to": aim})
+
+
+@lru_cache(maxsize=16)
+def _distances_to(setting: Setting, role: Role, goal: Point) -> dict[Point, float]:
+    """From each bend that a vehicle or craft might steer for, by the shortest way."""
+    ground, width = setting.ground, setting.rules.stands.base
+    left = dict.fromkeys((at for at in ground.bends(role, width) if inside(at, setting.table.corners)), inf) | {
+        goal: 0.0
+    }
+    done: dict[Point, float] = {}
+    while left and (run := min(left.values())) < inf:
+        nearest = min(left, key=left.__getitem__)
+        done[nearest] = left.pop(nearest)
+        for at in left:
+            if run + dist(at, nearest) < left[at] and ground.free_run(role, at, nearest) is None:
+                left[at] = run + dist(at, nearest)
+    return done

@@ -1,0 +1,110 @@
+"""Section 3 and rule 7.1: who may move, and where a move ends as far as its own side can tell."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, dist
+from typing import NamedTuple
+
+from starshell.core.geometry import Hull, Point, bearing, distance
+from starshell.rulesets.infantry.bases import part_way, snap
+from starshell.rulesets.infantry.command import must_see
+from starshell.rulesets.infantry.fire import Barred
+from starshell.rulesets.infantry.sight import sees
+from starshell.rulesets.infantry.world import Knowledge, Piece, Setting, Stand, Way, is_night
+
+GRAZE = 0.1
+"""Inches. A move that clips less of a feature than this has not entered it, and one that is barred stops this short."""
+
+
+class Move(NamedTuple):
+    stand: Stand
+    end: Point
+    cut_short: Barred | None
+
+
+def why_still(known: Knowledge, stand: Stand) -> Barred | None:
+    """Why it can neither move nor pivot."""
+    if stand.nerve != "steady":
+        return Barred(f"it is {stand.nerve}", "4.3")
+    return Barred("it must stand up first", "3.3") if stand.hugging else None
+
+
+def why_not_pivot(known: Knowledge, stand: Stand) -> Barred | None:
+    if is_night(known) and stand.pivots >= known.setting.rules.night_moves.pivots:
+        return Barred("it has had its pivot for this initiative", "7.1")
+    return why_still(known, stand)
+
+
+def why_not_move(known: Knowledge, stand: Stand) -> Barred | None:
+    kind = known.setting.class_of(stand)
+    if kind.role == "installation":
+        return Barred("an installation does not move", "6.3")
+    if kind.armoured and stand.moves:
+        return Barred("it has had its move for this initiative", "6.3")
+    if is_night(known) and stand.moves >= known.setting.rules.night_moves.moves:
+        return Barred("it has had its move for this initiative", "7.1")
+    if barred := why_still(known, stand):
+        return barred
+    if (leader := must_see(known, stand)) and not sees(known, stand.at, leader.at):
+        return Barred(f"it cannot see {leader.name}", "3.2")
+    return None
+
+
+def over_ground(setting: Setting, stand: Piece, aim: Point) -> tuple[Point, Barred | None]:
+    """Rules 3.1 and 6.3."""
+    ground, role, start = setting.ground, setting.class_of(stand).role, stand.at
+    if aim == start:
+        return aim, None
+    why = None
+    if (run := ground.free_run(role, start, aim)) is not None:
+        aim = part_way(start, aim, max(0.0, run - GRAZE))
+        why = Barred("the bank" if role == "craft" else "ground that is closed to vehicles", "6.3")
+    if role == "craft" or aim == start:
+        return aim, why
+    length = dist(start, aim)
+    met = [(a, b, each) for a, b, each in ground.crossings(start, aim) if each.going.stops and b - a >= GRAZE]
+    if met:
+        enters, leaves, first = met[0]
+        leaves = min([leaves, *(a for a, _, _ in met if a > enters + GRAZE)])
+        if leaves < length - GRAZE / 10:
+            return part_way(start, aim, (enters + leaves) / 2), Barred(str(first), "3.1")
+    return aim, why
+
+
+def plan(known: Knowledge, stands: Sequence[Stand], aim: Point) -> list[Move]:
+    """The first makes for the point, and the others keep their places beside it."""
+    setting, lead = known.setting, stands[0]
+    ends = {each.id: each.at for each in known.own.fighting if each not in stands}
+    moves = {}
+    # Commanders first, since a squad may have to end in sight of one.
+    for stand in sorted(stands, key=lambda each: not setting.class_of(each).commands):
+        abreast = aim[0] + stand.at[0] - lead.at[0], aim[1] + stand.at[1] - lead.at[1]
+        end, why = over_ground(setting, stand, snap(setting.table.nearest(abreast)))
+        while end != stand.at and (unfit := _why_not_end(known, stand, end, ends)):
+            end, why = part_way(stand.at, end, max(0.0, dist(stand.at, end) - setting.rules.stands.base / 5)), unfit
+        ends[stand.id], moves[stand.id] = end, Move(stand, end, why)
+    return [moves[stand.id] for stand in stands]
+
+
+def _why_not_end(known: Knowledge, stand: Stand, end: Point, friends: dict[str, Point]) -> Barred | None:
+    for name, at in friends.items():
+        if distance(at, end) < known.setting.rules.stands.base:
+            return Barred(f"the base of {known.own.stands[name].name}", "3.1")
+    leader = must_see(known, stand) if known.own.doctrine == "both-ends" else None
+    if leader and not sees(known, end, friends[leader.id]):
+        return Barred(f"the last place from which it can see {leader.name}", "3.2")
+    return None
+
+
+def way_of(setting: Setting, move: Move, enemies: Iterable[Piece]) -> Way:
+    """The points at which it may be seen and fired on. It ends where it first touches one of these enemies."""
+    start, end, width = move.stand.at, move.end, setting.rules.stands.base
+    heading, length = bearing(start, end), dist(start, end)
+    runs = (Hull(each.at, 0, width, width).met_by(start, heading, length, width) for each in enemies)
+    length = min((run for run in runs if run is not None), default=length)
+    steps = ceil(length / setting.rules.reaction.look_every)
+    points = (start, *(part_way(start, end, length * (step + 1) / steps) for step in range(steps)))
+    return Way(move.stand.id, points, round(heading, 2) % 360)
+
+
+def touches(setting: Setting, one: Point, other: Point) -> bool:
+    return dist(one, other) <= setting.rules.stands.base + GRAZE / 5

@@ -1,0 +1,169 @@
+"""The questions that `starshell odds infantry` answers, with the functions that referee the game."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from starshell.core.dice import D6, Dice, Purpose
+from starshell.core.errors import Fault, Faulty, unknown
+from starshell.core.odds import Call, Odds, Question, described, exact
+from starshell.core.reading import Name
+from starshell.core.rulings import Ruling
+from starshell.rulesets.infantry.combat import Party, bonus, chance_to_win, to_the_finish
+from starshell.rulesets.infantry.fire import Effect, Shot, dice_for, hits_on, upon, volley
+from starshell.rulesets.infantry.light import Light
+from starshell.rulesets.infantry.missions import number_to_arrive
+from starshell.rulesets.infantry.rally import number_to_rally, rallies
+from starshell.rulesets.infantry.tables import Book, Quality
+
+ASKED = Purpose("", "odds")
+Squads = Annotated[int, Meta(ge=0, le=10)]
+Rating = Annotated[int, Meta(ge=0, le=3)]
+
+
+class AtAStand(Struct, kw_only=True):
+    cover: Annotated[bool, described("Target in cover")] = False
+    bunker: Annotated[bool, described("Target in a bunker")] = False
+    ground_hugging: Annotated[bool, described("Target hugging the ground")] = False
+    suppressed: Annotated[bool, described("Target suppressed already", "A second suppression kills.")] = False
+
+    def effect(self, shot: Shot, book: Book, dice: Dice) -> Effect:
+        return upon("suppressed" if self.suppressed else "steady", volley(shot, book, dice, ASKED)[0])
+
+
+def _in_order(chances: dict[str, Fraction]) -> dict[str, Fraction]:
+    return {name: chances[name] for name in ("failed", *get_args(Effect)) if name in chances}
+
+
+def _call(shot: Shot, book: Book) -> Call:
+    hits, need = book.values.hits, hits_on(shot, book).total
+    words = f"each {need:g}+ hits: {hits.pin} pins, {hits.suppress} suppress, {hits.kill} kill"
+    return Call(f"{max(0, dice_for(shot, book).total):g}d6", words)
+
+
+class Fire(AtAStand, kw_only=True):
+    """One firer, at a target that may be fired at."""
+
+    firer: Annotated[Name, described("Firer", "A class of stand.", table="classes")]
+    night: Annotated[bool, described("Night")] = False
+    lit: Annotated[bool, described("Target lit", "Or silhouetted.")] = False
+    night_sights: Annotated[bool, described("Night sights")] = False
+    ambush: Annotated[bool, described("Ambush")] = False
+    armoured: Annotated[bool, described("Target armoured", "A vehicle or a craft.")] = False
+
+    def shot(self, book: Book) -> Shot:
+        classes = book.values.classes
+        if self.firer not in classes:
+            raise Faulty([Fault(("firer",), unknown("class", self.firer, classes))])
+        return Shot(
+            firer=self.firer,
+            armoured=self.armoured,
+            cover=self.cover,
+            bunker=self.bunker,
+            hugging=self.ground_hugging,
+            ambush=self.ambush and bool(classes[self.firer].anti_tank if self.armoured else classes[self.firer].dice),
+            night=self.night,
+            night_sights=self.night_sights,
+            light=Light("target lit", "8.1") if self.lit else None,
+        )
+
+
+def _play_fire(asked: Fire, book: Book, dice: Dice) -> str:
+    return asked.effect(asked.shot(book), book, dice)
+
+
+def _fire(asked: Fire, book: Book) -> Odds:
+    shot, chances = asked.shot(book), exact(lambda dice: _play_fire(asked, book, dice))
+    return Odds(_in_order(chances), [dice_for(shot, book), hits_on(shot, book)], _call(shot, book))
+
+
+class Shell(AtAStand, kw_only=True):
+    """A mission of high explosive, on a stand that it may harm."""
+
+    battery: Annotated[Name, described("Battery", table="batteries")]
+
+    def shot(self, book: Book) -> Shot:
+        if self.battery not in book.values.batteries:
+            raise Faulty([Fault(("battery",), unknown("battery", self.battery, book.values.batteries))])
+        return Shot(
+            firer=self.battery, indirect=True, cover=self.cover, bunker=self.bunker, hugging=self.ground_hugging
+        )
+
+
+def _play_shell(asked: Shell, book: Book, dice: Dice) -> str:
+    arrives = dice.roll(D6, ASKED) >= number_to_arrive(False, book).total
+    return asked.effect(asked.shot(book), book, dice) if arrives else "failed"
+
+
+def _shell(asked: Shell, book: Book) -> Odds:
+    shot, need = asked.shot(book), number_to_arrive(False, book)
+    chances, then = exact(lambda dice: _play_shell(asked, book, dice)), _call(shot, book)
+    call = Call(f"{need.total:g}+", f"on a d6 to arrive; then {then.figure}, and {then.words}")
+    return Odds(_in_order(chances), [need, dice_for(shot, book), hits_on(shot, book)], call)
+
+
+class Rally(Struct, kw_only=True):
+    """One try to rally a stand."""
+
+    state: Annotated[Literal["pinned", "suppressed"], described("It is")] = "pinned"
+    quality: Annotated[Quality, described("Quality")] = "regular"
+    rating: Annotated[Rating, described("Commander's rating", "If he is within a base width.")] = 0
+    no_enemy_in_sight: Annotated[bool, described("No enemy in sight")] = False
+
+    def need(self, book: Book) -> Ruling:
+        return number_to_rally(self.quality, self.state == "suppressed", self.rating, self.no_enemy_in_sight, book)
+
+
+def _play_rally(asked: Rally, book: Book, dice: Dice) -> str:
+    return "rallied" if rallies(asked.need(book), dice.roll(D6, ASKED)) else "failed"
+
+
+def _rally(asked: Rally, book: Book) -> Odds:
+    need, chances = asked.need(book), exact(lambda dice: _play_rally(asked, book, dice))
+    return Odds(dict(sorted(chances.items(), reverse=True)), [need], Call.at_least(need.total, D6, "to rally"))
+
+
+class CloseCombat(Struct, kw_only=True):
+    """A close combat, to the finish, as the attacker sees it."""
+
+    squads: Annotated[Squads, described("Attacking squads", "0 for guns alone.")] = 1
+    quality: Annotated[Quality, described("Attackers' quality")] = "regular"
+    rating: Annotated[Rating, described("Attacking commander's rating")] = 0
+    enemy_squads: Annotated[Squads, described("Defending squads", "0 for guns alone.")] = 1
+    enemy_quality: Annotated[Quality, described("Defenders' quality")] = "regular"
+    enemy_rating: Annotated[Rating, described("Defending commander's rating")] = 0
+    enemy_suppressed: Annotated[bool, described("Defenders suppressed")] = False
+
+    def bonuses(self, book: Book) -> tuple[Ruling, Ruling]:
+        ours = Party(self.squads, self.rating, self.quality)
+        theirs = Party(self.enemy_squads, self.enemy_rating, self.enemy_quality, self.enemy_suppressed)
+        return bonus("Attack", ours, theirs, book), bonus("Defence", theirs, ours, book)
+
+
+def _play_close_combat(asked: CloseCombat, book: Book, dice: Dice) -> str:
+    attack, defence = asked.bonuses(book)
+    return "won" if to_the_finish(attack.total - defence.total, dice, ASKED, ASKED)[0] else "lost"
+
+
+def _close_combat(asked: CloseCombat, book: Book) -> Odds:
+    attack, defence = asked.bonuses(book)
+    edge = attack.total - defence.total
+    call = Call(f"{edge:+g}", "to the attacker's d6, against the defender's. Roll ties again")
+    return Odds({"won": chance_to_win(edge), "lost": 1 - chance_to_win(edge)}, [attack, defence], call)
+
+
+QUESTIONS = (
+    Question(
+        "fire",
+        Fire,
+        _fire,
+        _play_fire,
+        (Fire(firer="rifle", night=True), Fire(firer="hmg", bunker=True, suppressed=True)),
+    ),
+    Question("rally", Rally, _rally, _play_rally, (Rally(state="suppressed", rating=1),)),
+    Question(
+        "close-combat", CloseCombat, _close_combat, _play_close_combat, (CloseCombat(squads=2, quality="veteran"),)
+    ),
+    Question("shell", Shell, _shell, _play_shell, (Shell(battery="mortar-81", cover=True),)),
+)

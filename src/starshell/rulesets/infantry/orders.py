@@ -1,0 +1,264 @@
+"""What a player is asked: to deploy, to act with a stand, or to react."""
+
+from collections.abc import Iterable, Iterator
+from math import dist
+from typing import Any
+
+from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.words import counted, listed
+from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
+from starshell.rulesets.infantry.command import neighbours
+from starshell.rulesets.infantry.fire import Barred, dice_for, why_silent
+from starshell.rulesets.infantry.light import FLARES, pistols
+from starshell.rulesets.infantry.missions import why_not_call
+from starshell.rulesets.infantry.movement import why_not_move, why_not_pivot
+from starshell.rulesets.infantry.reaction import by_standing_order, openings
+from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand, Stir, is_night
+
+REACTS = [Option("hold", "Hold fire"), Option("ambush", "Ambush only"), Option("at-will", "Fire at will")]
+FLARE_FIRST = [Option("yes", "A Very flare first, if it helps"), Option("no", "No flare")]
+STANDING = "Standing order"
+STIRS = {"move": "moves", "pivot": "pivots", "stand-up": "stands up", "lamp": "shows a searchlight"}
+
+FIRST_HINT = (
+    "Tap a stand, and then the ground to move it or an enemy to fire. "
+    "You go on acting until something fails, or you pass."
+)
+
+
+def ask(known: Knowledge) -> Ask | None:
+    if known.turn == 0:
+        return _ask_deployment(known)
+    if not known.waited_for:
+        return None
+    if known.own.asked_about:
+        return _ask_reactions(known, known.own.asked_about)
+    stands = known.own.fighting
+    acting = known.own.acting if any(each.id == known.own.acting for each in stands) else stands[0].id
+    options = [Option(each.id, each.name) for each in stands]
+    inputs: list[AnyInput] = [PieceChoice(id="stand", label="Stand", clause="1.1", options=options, default=acting)]
+    for stand in stands:
+        inputs += _Form(known, stand, {"stand": [stand.id]}, stands).to_act()
+    return Ask(
+        title="You have the initiative.",
+        inputs=[*inputs, *_for_the_side(known)],
+        hint=FIRST_HINT * (known.turn <= 2 and not known.own.actions),
+    )
+
+
+def _ask_deployment(known: Knowledge) -> Ask:
+    stands = known.own.fighting
+    inputs = [
+        *(each for stand in stands for each in _Form(known, stand, {}, stands).to_deploy()),
+        *_for_the_side(known),
+    ]
+    if not known.waited_for:
+        return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
+    hint = "Drag each stand's ring to where it starts, and give it a standing order for the enemy's initiative."
+    return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
+
+
+def _for_the_side(known: Knowledge) -> Iterator[AnyInput]:
+    own, setting = known.own, known.setting
+    if not setting.full_fog:
+        options = [Option("standing", "By standing order"), Option("ask", "Ask me at every move")]
+        default = "ask" if own.is_asked else "standing"
+        yield Choice(
+            id="reactions", label="Reactions", clause="4.7", group="Reactions", options=options, default=default
+        )
+    if own.luciole and is_night(known) and known.common.minutes < own.luciole.leaves:
+        corners, over = setting.table.corners, own.luciole.over
+        yield Spot(id="luciole", label="Drops over", clause="8.7", group="Luciole", corners=corners, default=over)
+
+
+def _option(name: str, label: str, barred: Barred | None) -> Option:
+    return Option(name, label, *barred) if barred else Option(name, label)
+
+
+def _first_open(options: Iterable[Option]) -> str | None:
+    return next((each.id for each in options if not each.barred), None)
+
+
+def name_of(known: Knowledge, target: Contact | Flare) -> str:
+    return f"{FLARES[target.height]} {target.id}" if isinstance(target, Flare) else known.setting.name_of(target)
+
+
+class _Form:
+    """The inputs for one stand."""
+
+    def __init__(self, known: Knowledge, stand: Stand, when: dict[str, list[str]], friends: list[Stand]) -> None:
+        self.known, self.stand, self.when, self.friends = known, stand, when, friends
+        self.kind = known.setting.class_of(stand)
+        self.actions: list[Option] = []
+        self.details: list[AnyInput] = []
+
+    def _about(self, name: str, label: str, clause: str, **when: list[str]) -> dict[str, Any]:
+        unit = self.stand.id
+        needs = {f"{unit}.{earlier}": values for earlier, values in when.items()} if when else self.when
+        return {"id": f"{unit}.{name}", "label": label, "clause": clause, "unit": unit, "when": needs}
+
+    def _point(self, name: str, label: str, clause: str, **when: list[str]) -> Spot:
+        corners = self.known.setting.table.corners
+        return Spot(**self._about(name, label, clause, **when), corners=corners, default=self.stand.at)
+
+    def _offer(self, action: str, label: str, barred: Barred | None = None) -> bool:
+        self.actions.append(_option(action, label, barred))
+        return not barred
+
+    def _offer_at(
+        self, action: str, label: str, name: str, clause: str, options: list[Option], barred: Barred | None
+    ) -> bool:
+        """An action against a piece. Its options stay when all are barred, so that each can say why."""
+        first = _first_open(options)
+        if options and not barred:
+            about = self._about(name, "At", clause, action=[action])
+            self.details.append(PieceChoice(**about, options=options, default=first or options[0].id))
+        return self._offer(action, label, barred or (None if first else Barred("it has no target", clause)))
+
+    def to_deploy(self) -> Iterator[AnyInput]:
+        stand = self.stand
+        if zone := self.known.own.zones.get(stand.id):
+            yield Spot(**self._about("at", "Position", "9.1"), corners=zone, default=stand.at)
+        if self.kind.arc < 180 or stand.searchlight:
+            yield Heading(**self._about("heading", "Facing", "9.1"), default=stand.heading)
+        yield from self._standing_order("")
+
+    def to_act(self) -> Iterator[AnyInput]:
+        self._moving()
+        self._firing()
+        self._the_rest()
+        self._offer("look", "Check a sight line")
+        self._offer("pass", "Pass the initiative")
+        # A default order moves nowhere or looks at nothing, so it never spends anything.
+        default = "look" if self.actions[0].barred else "move"
+        yield Choice(**self._about("action", "Action", "1.1"), options=self.actions, default=default)
+        # A tap on an enemy turns the form to the first of these that lists him, which should not be an assault.
+        yield from sorted(self.details, key=lambda each: each.clause == "5.2")
+        yield self._point("from", "From", "2.1", action=["look"])
+        yield self._point("at", "Point", "2.1", action=["recon", "mission", "look"])
+        if neighbours(self.known, self.stand):
+            options = [Option("alone", "Alone"), Option("group", "Group")]
+            about = self._about("with", "With its neighbours", "3.1", action=["move", "assault", "recon"])
+            yield Choice(**about, options=options, default="alone")
+        yield from self._standing_order(STANDING)
+
+    def _moving(self) -> None:
+        known, stand = self.known, self.stand
+        barred = why_not_move(known, stand)
+        if self._offer("move", "Move", barred):
+            self.details.append(self._point("to", "To", "3.1", action=["move"]))
+        if self.kind.role == "squad":
+            enemies = [Option(each.id, name_of(known, each)) for each in known.own.marked if not barred]
+            self._offer_at("assault", "Assault", "enemy", "5.2", enemies, barred)
+        if self._offer("pivot", "Pivot", why_not_pivot(known, stand)):
+            self.details.append(
+                Heading(**self._about("heading", "To face", "3.1", action=["pivot"]), default=stand.heading)
+            )
+        if self.kind.role == "squad":
+            held = Barred(f"it is {stand.nerve}", "4.3") if stand.nerve != "steady" and stand.hugging else None
+            self._offer(*(("stand-up", "Stand up") if stand.hugging else ("hug", "Hug the ground")), held)
+
+    def _firing(self) -> None:
+        known, stand = self.known, self.stand
+        if not (self.kind.dice or self.kind.anti_tank):
+            return
+        silent = why_silent(known, stand)
+        options = [
+            _option(each.id, name_of(known, each), why_not_target(known, stand, each, self.friends))
+            for each in ([] if silent else targets(known))
+        ]
+        if self._offer_at("fire", "Fire", "target", "4.1", options, silent):
+            if stand.platoon:
+                company = [
+                    Option("alone", "Alone"),
+                    Option("group", "With its neighbours"),
+                    Option("crossfire", "In a crossfire"),
+                ]
+                self.details.append(
+                    Choice(**self._about("joined", "Fires", "4.4", action=["fire"]), options=company, default="alone")
+                )
+            if pistols(known):
+                flares = [Option(NONE, "None"), Option("best", "Behind the target"), Option("point", "At a point")]
+                self.details.append(
+                    Choice(**self._about("flare", "Very flare", "8.3", action=["fire"]), options=flares, default=NONE)
+                )
+                self.details.append(self._point("flare-at", "Flare at", "8.3", flare=["point"]))
+        self._offer("recon", "Recon by fire", silent)
+
+    def _the_rest(self) -> None:
+        known, stand = self.known, self.stand
+        if stand.nerve != "steady":
+            self._offer("rally", "Rally")
+        if stand.searchlight:
+            lit = [
+                _option(each.id, name_of(known, each), why_not_light(known, stand, each)) for each in known.own.marked
+            ]
+            self._offer_at("lamp", "Searchlight", "lights", "8.2", lit, why_dark(known, stand))
+        if (
+            self.kind.observer
+            and known.own.batteries
+            and self._offer("mission", "Fire mission", why_not_call(known, stand))
+        ):
+            self.details += self._mission()
+
+    def _mission(self) -> Iterator[AnyInput]:
+        known = self.known
+        batteries = [
+            _option(
+                f"b{number}",
+                f"{known.setting.rules.batteries[each.kind].name}, {each.missions} left",
+                None if each.missions else Barred("it has no missions left", "6.1"),
+            )
+            for number, each in enumerate(known.own.batteries, 1)
+        ]
+        yield Choice(
+            **self._about("battery", "From", "6.1", action=["mission"]),
+            options=batteries,
+            default=_first_open(batteries) or "",
+        )
+        flare = _option("flare", "Flare", None if is_night(known) else Barred("it is day", "8.6"))
+        rounds = [Option("shell", "Shell"), Option("smoke", "Smoke"), flare]
+        yield Choice(**self._about("round", "Round", "6.1", action=["mission"]), options=rounds, default="shell")
+
+    def _standing_order(self, group: str) -> Iterator[AnyInput]:
+        stand = self.stand
+        if not (self.kind.dice or self.kind.anti_tank):
+            return
+        yield Choice(**self._about("reacts", "Reacts", "4.7"), group=group, options=REACTS, default=stand.reacts)
+        if is_night(self.known) and any(each.very_flares for each in self.friends):
+            default = "yes" if stand.flare_first else "no"
+            yield Choice(**self._about("flare-first", "With", "4.7"), group=group, options=FLARE_FIRST, default=default)
+        if group:
+            wider = [
+                Option("stand", "This stand"),
+                *[Option("platoon", "Its platoon")] * bool(stand.platoon),
+                Option("all", "Every stand"),
+            ]
+            yield Choice(**self._about("order-for", "For", "4.7"), group=group, options=wider, default="stand")
+
+
+def _ask_reactions(known: Knowledge, stir: Stir) -> Ask:
+    setting, movers = known.setting, [known.own.contacts[way.stand] for way in stir.ways]
+    ordered = {each.firer.id: f"{each.way}.{each.step}" for each in by_standing_order(known, stir, movers)}
+    inputs: list[AnyInput] = []
+    for firer, found in openings(known, known.own.fighting, stir, movers):
+        options = [Option(NONE, "Hold fire")]
+        for each in found:
+            run, dice = dist(movers[each.way].at, each.target.at), dice_for(each.shot, setting.book).total
+            where = f"after {run:.1f}″" if stir.what == "move" else "now"
+            label = f"At {each.target.id} {where}, {counted(dice, 'die', 'dice')}{', ambush' * each.shot.ambush}"
+            options.append(Option(f"{each.way}.{each.step}", label))
+        if options[1:]:
+            assert isinstance(firer, Stand)
+            about: dict[str, Any] = {"clause": "4.7", "unit": firer.id}
+            default = ordered.get(firer.id, NONE)
+            inputs.append(Choice(id=f"{firer.id}.fires", label="Fires", options=options, default=default, **about))
+            if pistols(known):
+                default = "yes" if firer.flare_first else "no"
+                inputs.append(
+                    Choice(id=f"{firer.id}.flare-first", label="With", options=FLARE_FIRST, default=default, **about)
+                )
+    title = f"{listed([setting.name_of(each) for each in movers])} {STIRS[stir.what]}."
+    return Ask(
+        title=title if inputs else f"{title} Nobody has a shot.", inputs=inputs, verb="React" if inputs else "Go on"
+    )

@@ -1,0 +1,56 @@
+"""Rule 2.1, with the smoke of 6.1: who can see what. Sight is the same in both directions."""
+
+from collections.abc import Iterable
+from math import dist
+
+from starshell.core.geometry import Point, nearest_on
+from starshell.rulesets.infantry.bases import HAIR
+from starshell.rulesets.infantry.ground import Feature
+from starshell.rulesets.infantry.world import Knowledge, Piece
+
+
+def _in_smoke(known: Knowledge, eye: Point, point: Point) -> bool:
+    radius = known.setting.rules.smoke.radius - HAIR
+    return any(dist(nearest_on(eye, point, smoke.at), smoke.at) < radius for smoke in known.common.smoke)
+
+
+def obstacle(known: Knowledge, eye: Point, point: Point) -> str | None:
+    """What blocks the line, in words."""
+    if feature := known.setting.ground.blocker(eye, point):
+        return str(feature)
+    return "smoke" if known.common.smoke and _in_smoke(known, eye, point) else None
+
+
+def sees(known: Knowledge, eye: Point, point: Point) -> bool:
+    ends = (eye, point) if eye < point else (point, eye)
+    return not (known.setting.ground.blocker(*ends) or (known.common.smoke and _in_smoke(known, *ends)))
+
+
+def sees_each(known: Knowledge, eyes: Iterable[Point], points: tuple[Point, ...]) -> list[list[bool]]:
+    """For each eye, whether it has sight of each point."""
+    eyes = tuple(eyes)
+    rows = known.setting.ground.clear_lines(eyes, points)
+    if not known.common.smoke:
+        return rows
+    return [
+        [clear and not _in_smoke(known, eye, point) for clear, point in zip(row, points, strict=True)]
+        for eye, row in zip(eyes, rows, strict=True)
+    ]
+
+
+def sees_feature(known: Knowledge, eye: Point, feature: Feature) -> bool:
+    ground = known.setting.ground
+    points = (ground.middles[feature.number], *ground.edge_of(feature, known.setting.rules.stands.base))
+    return feature in ground.holding(eye) or any(sees_each(known, [eye], points)[0])
+
+
+def in_the_way(known: Knowledge, firer: Piece, friends: Iterable[Piece], point: Point) -> Piece | None:
+    """A friend whose base blocks fire."""
+    setting, start = known.setting, firer.at
+    longest = dist(start, point) + 2 * setting.rules.stands.base
+    for friend in friends:
+        # Most are dismissed by how far out of the way they are, which is much cheaper than their outline.
+        near = friend.id != firer.id and dist(start, friend.at) + dist(friend.at, point) < longest
+        if near and setting.base_of(friend).is_on(start, point, touching=False):
+            return friend
+    return None

@@ -1,0 +1,53 @@
+// The gradients and patterns that the chart's stylesheets paint with.
+
+import { svg } from "../dom.js";
+
+/** @type {(id: string, colour: string, opacities: number[], middle?: number) => SVGElement} */
+function glow(id, colour, opacities, middle = 0.35) {
+  const stops = [0, middle, 1].map((offset, n) =>
+    svg("stop", { offset, "stop-color": colour, "stop-opacity": opacities[n] }),
+  );
+  return svg("radialGradient", { id }, ...stops);
+}
+
+/**
+ * A square tile, in table units.
+ * @type {(id: string, size: number, ground: string, ...marks: [string, string, number][]) => SVGElement}
+ */
+function tile(id, size, ground, ...marks) {
+  const strokes = marks.map(([d, stroke, width]) =>
+    svg("path", { d, stroke, "stroke-width": width, "stroke-linecap": "round", fill: "none" }),
+  );
+  const frame = { id, width: size, height: size, patternUnits: "userSpaceOnUse" };
+  return svg("pattern", frame, svg("rect", { width: size, height: size, fill: ground }), ...strokes);
+}
+
+export const paints = () =>
+  svg(
+    "defs",
+    {},
+    glow("glow", "#ffe9a8", [0.6, 0.28, 0.12]),
+    glow("glare", "#ffe9a8", [0.4, 0.1, 0.02], 0.12),
+    glow("hole", "#000", [1, 0.95, 0.6], 0.7),
+    glow("fire", "#ff7a2e", [1, 0.6, 0]),
+    glow("smoke", "#c9cfd6", [0.92, 0.8, 0.25], 0.75),
+    tile(
+      "woods",
+      3,
+      "#25481f",
+      ["M.7 .8h0M2.2 1.5h0M1 2.3h0", "#3f7232", 1.25],
+      ["M.6 .7h0M2.1 1.4h0M.9 2.2h0", "#559043", 0.6],
+    ),
+    tile("crop", 0.9, "#7f8f35", ["M.45 0v.9", "#a9b74c", 0.3]),
+    tile("paddy", 2.4, "#5c7d5d", ["M.3 .6h.7M1.4 1.8h.7", "#88ab86", 0.1]),
+    tile("rough", 2.2, "#6e6654", ["M.4 .5h.1M1.5 1h.2M.8 1.7h0", "#a59d88", 0.35]),
+    tile(
+      "building",
+      2.8,
+      "#6b5236",
+      ["M.7 .8h.7M1.9 1.7v.6", "#b4703f", 0.85],
+      ["M.5 .8h1.1M1.9 1.5v1", "#5a3018", 0.07],
+    ),
+    tile("hill", 1.6, "#96844f", ["M.2 1.1l.3-.5.3.5", "#6f6036", 0.1]),
+    tile("water", 3, "#2f6485", ["M.3 .8q.3-.2.6 0t.6 0M1.6 2.2q.3-.2.6 0t.6 0", "#5f97b5", 0.08]),
+  );
