@@ -49,7 +49,8 @@ class Area(Struct, kw_only=True, omit_defaults=True):
         "caption",
         "ground",
         "smoke",
-        "glare", "footprint",
+        "glare",
+        "footprint",
         "shade",
     ]
     style: str = ""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from starshell.core.scene import Card, Fact
-from starshell.core.words import counted
 from starshell.rulesets.infantry.fog import whereabouts
 from starshell.rulesets.infantry.light import FLARES
 from starshell.rulesets.infantry.orders import REACTS
@@ -65,7 +64,7 @@ def _facts(known: Knowledge, piece: Piece) -> Iterator[Fact]:
     if piece.searchlight:
         yield Fact("Searchlight", "put out" if piece.lamp_out else "ready", alarm=piece.lamp_out)
     for battery in known.own.batteries if kind.observer else ():
-        yield Fact(setting.rules.batteries[battery.kind].name, f"{counted(battery.missions, 'mission')} left")
+        yield Fact(setting.rules.batteries[battery.kind].name, f"{battery.missions} of {battery.allotted}")
 
 
 def flare_card(setting: Setting, flare: Flare) -> Card:

@@ -34,7 +34,7 @@ def _force(side: Side, scenario: Scenario, setting: Setting, dice: Dice) -> Own:
         hides=side.hidden,
         stands=stands,
         zones=zones,
-        batteries=[Battery(each.kind, each.missions) for each in side.batteries],
+        batteries=[Battery(each.kind, each.missions, each.missions) for each in side.batteries],
         luciole=_luciole(side, scenario),
         is_asked=scenario.options.reactions == "ask",
     )

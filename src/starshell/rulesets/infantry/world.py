@@ -111,6 +111,7 @@ class Stir(Struct):
 class Battery(Struct):
     kind: str
     missions: int
+    allotted: int
 
 
 class Luciole(Struct):

@@ -52,7 +52,7 @@ export function tapGround(draft, point, pixel) {
  * @type {(draft: Draft, piece: Piece) => string} Why it cannot, if it cannot.
  */
 export function tapEnemy(draft, piece) {
-  /** @type {(input: Input) => input is Choice} */
+  /** @type {(input: Input) => boolean} */
   const lists = (input) => input.kind === "piece" && input.options.some(({ id }) => id === piece.id);
   if (draft.shown.some(lists)) return "";
   const point = pointShown(draft);
@@ -61,7 +61,7 @@ export function tapEnemy(draft, piece) {
     draft.set({ [point.id]: piece.at });
     return "";
   }
-  const input = waiting(draft).find(lists);
+  const input = /** @type {Choice | undefined} */ (waiting(draft).find(lists));
   const gate = input && gateOf(draft, input);
   if (!input || !gate) return "";
   const target = input.options.find(({ id }) => id === piece.id);
