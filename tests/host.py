@@ -12,7 +12,7 @@ class Host:
 
     def start(self):
         command = [sys.executable, "-m", "starshell", "serve", f"--port={self.port}", f"--data={self.data}"]
-        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.PIPE, encoding="utf-8")
         self.url, port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
         self.port = int(port)
         return self

@@ -1,3 +1,8 @@
+import json
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
+from threading import Thread
+
 import pytest
 from litestar.testing import TestClient
 
@@ -7,12 +12,47 @@ from starshell.server.shelf import Shelf
 from starshell.server.store import Store
 
 
+class Clock:
+    """It stands still until a test moves it."""
+
+    now = 1_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
 @pytest.fixture
-def rooms(tmp_path):
-    return Rooms(Store(tmp_path / "games.sqlite"))
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def rooms(tmp_path, clock):
+    return Rooms(Store(tmp_path / "games.sqlite"), clock=clock)
 
 
 @pytest.fixture
 def client(rooms, tmp_path):
     with TestClient(make_app(rooms, Shelf(tmp_path), hosts=["testserver.local"])) as running:
         yield running
+
+
+@pytest.fixture
+def chat():
+    """A chat service's webhooks, on loopback. `/hooks/moved` redirects."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            server.calls.put((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            self.send_response(307 if self.path == "/hooks/moved" else 204)
+            self.send_header("Location", "/hooks/elsewhere")
+            self.end_headers()
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.calls, server.url = Queue(), f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()

@@ -1,5 +1,7 @@
 """A program that holds a seat."""
 
+import time
+
 
 class Seat:
     def __init__(self, client, token):
@@ -47,3 +49,11 @@ class Seat:
 
     def move(self):
         return self.post("/orders", self.view["prompt"]["default"])
+
+
+def until(condition):
+    """Waits for the computer's thread."""
+    give_up = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.01)

@@ -3,10 +3,13 @@
 import json
 import signal
 from contextlib import contextmanager
+from itertools import takewhile
 
 import httpx
 import pytest
+import segno
 
+from tests.host import Host
 from tests.server.seat import Seat
 
 
@@ -57,3 +60,22 @@ def test_ctrl_c_stops_it_with_a_stream_open(host, client):
         next(views)
         host.process.send_signal(signal.SIGINT)
         assert host.process.wait(timeout=20) == 0
+
+
+def test_given_an_address_it_prints_a_code_and_wants_a_key_that_outlives_it(tmp_path):
+    host = Host(tmp_path, "--address=https://club.example").start()
+    try:
+        printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, host.process.stdout))
+        host.kill()
+        host.start()
+        key = printed.rpartition("https://club.example/#/host/")[2].strip()
+        rows = [line for line in printed.splitlines() if set(line) <= set(" ▄▀█")]
+        drawn = [[int(each in half) for each in row] for row in rows for half in ("▀█", "▄█")]
+        code = [list(row) for row in segno.make_qr("https://club.example/").matrix_iter(border=3)]
+        assert drawn == code[: len(code) - 1]
+        game = {"scenario": "first-patrol", "side": "british"}
+        for given, status in ("", 403), (key, 201):
+            reply = httpx.post(f"{host.url}/api/games", json=game, headers={"Starshell-Key": given}, trust_env=False)
+            assert reply.status_code == status
+    finally:
+        host.kill()

@@ -28,6 +28,8 @@ def test_the_hosts_own_scenarios_are_offered_unless_broken(client, first_contact
         ({"side": "french"}, "choose from british, german"),
         ({"opponent": "admiral"}, "bot 'admiral'"),
         ({"seed": 1}, "unknown field `seed`"),
+        ({"side": "@umpire"}, "not arranged to have an umpire"),
+        ({"deadline": 0}, "deadline"),
     ],
 )
 def test_a_game_that_cannot_be_started(client, change, words):
@@ -44,3 +46,9 @@ def test_another_site_cannot_drive_it(client):
     body = '{"scenario": "first-patrol", "side": "british"}'
     assert client.post("/api/games", content=body, headers={"Content-Type": "text/plain"}).status_code == 415
     assert client.get("/api/scenarios", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_the_rulebooks_are_served_as_pages(client):
+    assert "coastal" in client.get("/api/server").json()["rulebooks"]
+    assert '<h2 id="' in client.get("/rulebooks/coastal").text
+    assert "did you mean 'fleet'" in client.get("/rulebooks/fleat.md").json()["error"]

@@ -16,7 +16,7 @@ from starshell.server.company import Company, Go
 def wind(company: Company, game: Game, now: float) -> None:
     world = game.referee.world
     mark = sha256(msgspec.msgpack.encode([world.turn, world.common])).hexdigest()[:16]
-    all_seated = all(side in company.bots or company.players(side) for side in game.sides)
+    all_seated = {*game.sides} <= {*company.bots, *(seat.side for seat in company.seats if seat.was_taken)}
     goes = {}
     for side in game.waiting_for:
         go = company.goes.get(side)

@@ -56,11 +56,13 @@ export function ifKeptToOneMachine() {
  * @param {string} link
  */
 export function showLink(heading, words, link) {
-  return dialog(
+  const box = dialog(
     heading,
     html("p", {}, words),
     server.address && qrCode(link),
     linkToCopy("Link", link),
     ifKeptToOneMachine(),
   );
+  box.classList.add("screening");
+  return box;
 }

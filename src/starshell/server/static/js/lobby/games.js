@@ -139,7 +139,7 @@ export function reissueButton(player, ask) {
     : "Any invitation to this seat will stop working, and a new one will be made.";
   const reissue = async () =>
     showLink("The new invitation", "It seats one person, once.", linkTo("join", (await ask()).invitation));
-  return weighty("Reissue", consequence, reissue);
+  return weighty(player ? "Reissue" : "New link", consequence, reissue);
 }
 
 export function hostedGames() {

@@ -9,7 +9,7 @@ import { scenarioCard, start } from "./start.js";
 const TOOLS = [
   ["#/rulings", "Quick rulings", "The number to roll, with no game"],
   ["#/editor", "Write a scenario", "Or upload one, with house rules"],
-  ["#/lab", "Balance lab", "Let the computer play a thousand games"],
+  ["#/lab", "Balance lab", "Is it fair? Play it a thousand times"],
   ["#/debrief", "Open a record", "Go through a battle again"],
 ];
 

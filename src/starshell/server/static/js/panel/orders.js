@@ -123,6 +123,10 @@ export class Orders extends HTMLElement {
       ...fields(),
       html("div", { class: "groups" }, ...groups),
     );
+    // On a phone a long row of units scrolls sideways.
+    for (const chosen of this.#fields.querySelectorAll(/** @type {"button"} */ (".choices > [aria-pressed=true]"))) {
+      chosen.parentElement?.scrollTo(chosen.offsetLeft - (this.clientWidth - chosen.offsetWidth) / 2, 0);
+    }
     const again = focused && this.#fields.querySelector(`[name="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement) again.focus();
     if (again instanceof HTMLInputElement) again.select();

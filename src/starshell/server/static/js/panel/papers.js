@@ -66,7 +66,7 @@ export class Papers extends HTMLElement {
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
       const tabs = [...this.#tabs.values()].filter((tab) => tab.offsetParent);
       const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      const next = step && tabs.at((tabs.findIndex((tab) => tab === document.activeElement) + step) % tabs.length);
+      const next = step && tabs.at((tabs.findIndex((tab) => tab.matches(":focus")) + step) % tabs.length);
       if (!next) return;
       next.focus();
       next.click();

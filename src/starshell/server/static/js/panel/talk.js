@@ -9,6 +9,8 @@ import { TABLE, UMPIRE } from "../words.js";
 export class Talk {
   #said = html("ol", { "aria-label": "Messages" });
   #writing = html("div");
+  #to = menu([], { "aria-label": "To" });
+  #hasMates = false;
   parts = [this.#said, this.#writing];
 
   /**
@@ -30,8 +32,12 @@ export class Talk {
   }
 
   /** @param {Update} update */
-  show({ view: { side, sides }, messages }) {
+  show({ view: { side, sides }, seating, messages }) {
     if (!this.#writing.hasChildNodes() && side !== TABLE) fill(this.#writing, this.#form(side, sides));
+    // A plan that is meant for a team-mate must not go to the enemy by default.
+    const hasMates = seating.seats.filter((each) => each.side === side && each.taken).length > 1;
+    if (hasMates && !this.#hasMates) this.#to.value = side;
+    this.#hasMates = hasMates;
     for (const { sender, text, to, side: from } of messages) {
       const address = html(
         "small",
@@ -46,7 +52,8 @@ export class Talk {
   #form(side, sides) {
     /** @type {[string, string][]} */
     const sidesOnly = side === UMPIRE ? Object.entries(sides) : [[side, "My side"]];
-    const to = menu([["", "Everyone"], ...sidesOnly], { "aria-label": "To" });
+    const to = fill(this.#to, ...menu([["", "Everyone"], ...sidesOnly]).options);
+    to.value = "";
     const text = html("input", {
       "aria-label": "Message",
       placeholder: "Message",

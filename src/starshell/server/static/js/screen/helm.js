@@ -42,7 +42,7 @@ export class Helm {
     const { draft, orders } = this;
     this.#lines = seating.lines;
     this.chart.show(view.scene, draft);
-    this.hint.textContent = view.prompt?.hint || (draft && seating.your_move ? tipFor(draft) : "");
+    this.hint.textContent = draft && (seating.your_move || view.side === UMPIRE) ? draft.prompt.hint || tipFor(draft) : "";
     if (draft && view.prompt) {
       draft.prompt = view.prompt;
       if (isNew) this.#ask(draft, view.scene.pieces);

@@ -130,7 +130,8 @@ function invitation(to, { side, sides }, seat) {
     const row = linkToCopy(to.side === UMPIRE ? "Umpire's link" : "Invitation", link);
     if (server.address) row.append(button("QR code", enlarge));
     const text = html("div", {}, html("p", {}, html("b", {}, `${heading}. `), words), row, ifKeptToOneMachine());
-    return fill(holder, server.address && qrCode(link), text);
+    // A player's code is shown only in a dialog, which hides his chart from whoever scans it.
+    return fill(holder, server.address && side === TABLE && qrCode(link), text);
   };
   const ask = () => seat.post("/invitations", { seat: to.id }).then(show);
   ask().catch(() => fill(holder, action(heading, ask)));

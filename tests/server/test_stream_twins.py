@@ -1,0 +1,79 @@
+"""Two games that differ only in one side's secrets send everyone else the same events, byte for byte."""
+
+import json
+import socket
+from contextlib import ExitStack
+from threading import Thread
+
+import httpx
+import pytest
+import uvicorn
+
+from starshell.server.app import make_app
+from starshell.server.shelf import Shelf
+from tests.server.seat import Seat
+
+
+@pytest.fixture
+def client(rooms, tmp_path, monkeypatch):
+    """A real server, but in this process, so that both games can be given one seed."""
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+    server = uvicorn.Server(uvicorn.Config(make_app(rooms, Shelf(tmp_path)), log_level="warning"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        (thread := Thread(target=server.run, args=[[listener]])).start()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as running:
+            yield running
+        rooms.dismiss()
+        server.should_exit = True
+        thread.join()
+
+
+def quietly(karl, mate):
+    karl.move()
+    mate.move()
+
+
+def busily(karl, mate):
+    karl.post("/messages", {"text": "Keep to the south", "to": "german"})
+    for unit in "v4", "v5":
+        karl.post("/commands", {"unit": unit, "seat": "german"})
+    mate.move()
+    mate.move()
+    for north in 120, 130:
+        reply = karl.post("/orders", {"prompt": karl.view["prompt"]["id"], "values": {"v1.at": [206, north]}})
+        assert reply.status_code == 200
+
+
+def events(client, deploy, models):
+    """What each audience is sent, from the deployment to the end of the first turn."""
+    british = Seat.start(client, deadline=600, arrangements={"models": models})
+    karl = british.friend()
+    mate = karl.team_mate()
+    seats = {"british": british, "table": british.table_screen(), "german": karl}
+    game, sent = british.seating["game"], {}
+    with ExitStack() as streams:
+        for name, seat in seats.items():
+            stream = streams.enter_context(client.stream("GET", "/api/seat/stream", headers=seat.headers))
+            lines = (line.replace(game, "") for line in stream.iter_lines() if line.startswith("data: {"))
+            sent[name] = [next(lines)], lines
+        deploy(karl, mate)
+        british.move()
+        while british.seating["turn"] < 2:
+            assert next(seat for seat in (british, karl, mate) if seat.seating["your_move"]).move().status_code == 200
+        karl.post("/messages", {"text": "That is all"})
+        for so_far, lines in sent.values():
+            while "That is all" not in so_far[-1]:
+                so_far.append(next(lines))
+    return {name: so_far for name, (so_far, _) in sent.items()}
+
+
+@pytest.mark.parametrize("models", [None, {"width": 180, "depth": 120}])
+def test_twins(client, models):
+    first, second = events(client, quietly, models), events(client, busily, models)
+    assert first["british"] == second["british"]
+    assert first["table"] == second["table"]
+    assert len(first["british"]) > 10
+    assert len(first["german"]) < len(second["german"])
+    said = [each["text"] for line in second["german"] for each in json.loads(line.removeprefix("data: "))["messages"]]
+    assert (said[0], said[-1], len(said)) == ("Keep to the south", "That is all", 4)
