@@ -28,6 +28,16 @@ class Player:
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
 
+    def confirm(self, name):
+        self.press(name)
+        self.dialog.get_by_role("button", name=name).click()
+        expect(self.dialog).to_have_count(0)
+
+    def to_orders(self):
+        """On a phone they have a tab of their own."""
+        if not self.orders.is_visible():
+            self.tab("Orders")
+
     def start(self, title, side, against="captain"):
         card = self.page.get_by_role("region", name=title)
         card.get_by_label("Your side").select_option(side)

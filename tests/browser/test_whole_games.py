@@ -29,6 +29,7 @@ def restart(host, players):
     host.start()
     for player in players:
         expect(player.page.locator(".offline")).to_be_hidden(timeout=20_000)
+        expect(player.page.locator(".mended")).to_contain_text("In touch again")
 
 
 def downloaded(player):

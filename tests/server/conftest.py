@@ -27,7 +27,13 @@ def clock():
 
 
 @pytest.fixture
-def rooms(tmp_path, clock):
+def seeded(monkeypatch):
+    """A server in this process draws 1 as every game's seed."""
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
+
+
+@pytest.fixture
+def rooms(tmp_path, clock, seeded):
     return Rooms(Store(tmp_path / "games.sqlite"), clock=clock)
 
 

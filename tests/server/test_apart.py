@@ -18,7 +18,7 @@ from tests.server.seat import Seat, until
 
 
 @pytest.fixture
-def rooms(tmp_path, clock, chat):
+def rooms(tmp_path, clock, chat, seeded):
     return Rooms(Store(tmp_path / "games.sqlite"), Webhooks([f"{chat.url}/hooks"], "http://club/"), clock)
 
 

@@ -15,9 +15,8 @@ from tests.server.seat import Seat
 
 
 @pytest.fixture
-def client(rooms, tmp_path, monkeypatch):
+def client(rooms, tmp_path):
     """A real server, but in this process, so that both games can be given one seed."""
-    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     server = uvicorn.Server(uvicorn.Config(make_app(rooms, Shelf(tmp_path)), log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         (thread := Thread(target=server.run, args=[[listener]])).start()
