@@ -5,7 +5,7 @@ import { invitationPage, notice, sitDown } from "./lobby/joining.js";
 import { lobbyPage } from "./lobby/page.js";
 import { startPage } from "./lobby/start.js";
 import { held, hostKey, keepHostKey, seatNames } from "./pocket.js";
-import { Curtain } from "./screen/curtain.js";
+import { Curtain, isCurtained } from "./screen/curtain.js";
 
 /** @param {string[]} address A game, and perhaps a seat in it. */
 function gamePage([game, seat]) {
@@ -29,6 +29,7 @@ async function pageFor(hash) {
   const [, route, ...rest] = decodeURI(hash).split("/");
   const name = rest.join("/");
   await meetServer();
+  if (isCurtained(rest.slice(-2).join("/"))) return gamePage(rest.slice(-2));
   if (route === "host") return becomeHost(name);
   if (route === "join") return invitationPage(name);
   if (route === "seat") return sitDown({ token: name }, { replace: true });

@@ -4,6 +4,17 @@ import { GameScreen } from "../game.js";
 import { held, seatNames } from "../pocket.js";
 import { listed } from "../words.js";
 
+const LIFTED = "starshell.lifted";
+
+/**
+ * Whether a seat's other pages, such as its cards, must stay hidden: the Back button could lead the enemy to them.
+ * @param {string} name
+ */
+export function isCurtained(name) {
+  const seat = held(name);
+  return !!seat?.passed && !seat.over && sessionStorage.getItem(LIFTED) !== name;
+}
+
 /** One device for both sides. A side's screen is made when the curtain goes up, and destroyed when it comes down. */
 export class Curtain extends HTMLElement {
   /** @param {string} game */
@@ -20,6 +31,7 @@ export class Curtain extends HTMLElement {
   async #draw() {
     const curtain = html("main", { class: "curtain hero" }, html("h1", {}, "Pass the device"));
     fill(this, curtain);
+    sessionStorage.removeItem(LIFTED);
     document.title = "Starshell";
     const names = seatNames(this.game).filter((name) => held(name)?.passed);
     const looks = await Promise.allSettled(names.sort().map((name) => new Seat(held(name)?.token ?? "").seating()));
@@ -41,6 +53,7 @@ export class Curtain extends HTMLElement {
 
   /** @param {string} name */
   #lift(name) {
+    sessionStorage.setItem(LIFTED, name);
     fill(this, new GameScreen(name, held(name)?.token ?? ""));
   }
 }

@@ -24,6 +24,7 @@ export class Helm {
   #table = new TableOrders();
   #previewing = 0;
   #lines = 0;
+  #showing = "";
 
   /**
    * @param {Seat} seat
@@ -41,12 +42,16 @@ export class Helm {
     if (isNew) this.draft = view.prompt && new Draft(view.prompt);
     const { draft, orders } = this;
     this.#lines = seating.lines;
-    this.chart.show(view.scene, draft);
+    // A message must not disturb a drag, or a number that is half typed.
+    const showing = JSON.stringify([view.scene, view.prompt]);
+    const hasChanged = showing !== this.#showing;
+    this.#showing = showing;
+    if (hasChanged) this.chart.show(view.scene, draft);
     this.hint.textContent = draft && (seating.your_move || view.side === UMPIRE) ? draft.prompt.hint || tipFor(draft) : "";
     if (draft && view.prompt) {
       draft.prompt = view.prompt;
       if (isNew) this.#ask(draft, view.scene.pieces);
-      else orders.redraw();
+      else if (hasChanged) orders.redraw();
       const mates = seating.seats
         .filter(({ id, awaited }) => awaited && id !== seating.seat)
         .map(({ player }) => player);
