@@ -145,18 +145,18 @@ class Charting(Struct):
 
 class Gun(Struct):
     name: Label
-    calibre: Annotated[float, Meta(ge=5, le=1000)]
-    shell: Annotated[float, Meta(ge=0.005, le=10_000)]
-    velocity: Annotated[float, Meta(ge=100, le=2000)]
-    range: Annotated[float, Meta(ge=500, le=100_000)]
-    elevation: Annotated[float, Meta(ge=5, le=45)] = 45.0
-    quality: Annotated[float, Meta(ge=0, le=3)] = 0.85
+    calibre: Annotated[float, Meta(ge=5, le=1000), about("In millimetres.")]
+    shell: Annotated[float, Meta(ge=0.005, le=10_000), about("In kilograms.")]
+    velocity: Annotated[float, Meta(ge=100, le=2000), about("Metres a second, at the muzzle.")]
+    range: Annotated[float, Meta(ge=500, le=100_000), about("The greatest, in metres.")]
+    elevation: Annotated[float, Meta(ge=5, le=45), about("The degrees that give that range.")] = 45.0
+    quality: Annotated[float, Meta(ge=0, le=3), about("A factor on what it pierces.")] = 0.85
     pierces: Annotated[list[Piercing], about("Its table given outright, a row for each bracket.")] = []
 
 
 class Torpedo(Struct):
     name: Label
-    warhead: Amount
+    warhead: Annotated[Amount, about("In kilograms.")]
     settings: Annotated[list[Run], Meta(min_length=1, max_length=5)]
     duds: Percent = 0
 

@@ -8,7 +8,7 @@ import { fill, html } from "../dom.js";
 import { controls, PROSE, smallButton } from "./controls.js";
 import { adder, duplicate } from "./lists.js";
 import { copier, provenance } from "./rules.js";
-import { choices, fresh, inside, needs, schemaAt, titleOf } from "./schema.js";
+import { choices, fresh, inside, needs, rowName, schemaAt, titleOf } from "./schema.js";
 import { isTable, keysOf, listed, valueAt, within, words } from "./values.js";
 
 /** @type {(schema: Schema, value: Data) => boolean} Whether its controls could show it. */
@@ -138,7 +138,7 @@ function table(slot) {
   /** @type {() => [string, string]} */
   const title = () => {
     const state = valueAt(manuscript.data, path) === undefined ? "" : isPrinted ? "changed" : "new";
-    return [isRow ? String(manuscript.read([...path, "name"]) ?? label) : label, state];
+    return [isRow ? rowName(manuscript.read(path.slice(0, -1)), String(path.at(-1))) : label, state];
   };
   return fold(desk, path, title, () => [help(slot), isRow && copier(desk, path), ...fields(desk, path), remove]);
 }

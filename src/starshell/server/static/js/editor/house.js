@@ -8,7 +8,7 @@ import { button, fill, html } from "../dom.js";
 import { menu } from "./controls.js";
 import { download, picker, shelver } from "./files.js";
 import { field, fields, line } from "./form.js";
-import { schemaAt } from "./schema.js";
+import { rowName, schemaAt } from "./schema.js";
 import { keysOf, leaves, overlay, plain, valueAt, words } from "./values.js";
 
 const MOST_FOUND = 60;
@@ -55,7 +55,7 @@ function matches(desk) {
   const { tables, data, rulebook } = desk.manuscript;
   /** @type {(rule: Path) => string} */
   const labelOf = (rule) =>
-    rule.map((key, depth) => (depth === 1 && valueAt(tables, [rule[0], key, "name"])) || words(key)).join(" › ");
+    rule.map((key, depth) => (depth === 1 ? rowName(tables[rule[0]], String(key)) : words(key))).join(" › ");
   /** @type {(rule: Path) => string} */
   const about = (rule) => {
     const notes = rule.map((_, depth) => rulebook.notes[rule.slice(0, depth + 1).join(".")] ?? "");
@@ -88,12 +88,12 @@ function clubFile(desk) {
     maxlength: 60,
   });
 
-  /** @type {(name: string, isMoved: boolean) => Promise<void>} */
-  async function join(name, isMoved) {
+  /** @type {(file: { name: string }, isMoved: boolean) => Promise<void>} */
+  async function join(file, isMoved) {
     manuscript.rulebook = await call(`editor/rulebooks/${data.rules}`);
     const run = {};
     if (isMoved) manuscript.write(["house"], undefined, { run });
-    manuscript.write(["club"], name, { run });
+    manuscript.write(["club"], file.name.replace(/\.club$/, ""), { run });
     manuscript.check();
     desk.choose(["club"]);
   }
@@ -108,11 +108,11 @@ function clubFile(desk) {
       text: club?.text ?? "",
       version: (called === data.club && club?.version) || null,
     };
-    return shelve(`${called}.club`, work, () => join(called, true));
+    return shelve(`${called}.club`, work, (file) => join(file, true));
   };
   const upload = picker("Upload a club’s file", attempt, (called, work) => {
     if (work.data.rules !== data.rules) throw new Problem(`That file is for ${work.data.rules}, not ${data.rules}.`);
-    return shelve(`${called}.club`, work, () => join(called, false));
+    return shelve(`${called}.club`, work, (file) => join(file, false));
   });
   return html(
     "div",

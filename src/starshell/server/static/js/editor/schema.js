@@ -33,6 +33,15 @@ export const isDrawn = (schema) =>
   ["point", "outline", "table", "hex-map", ...ZONES].includes(schema["x-is"] ?? "") ||
   [schema.items, ...Object.values(schema.properties ?? {})].some((inner) => inner && isDrawn(inner));
 
+/** @type {(table: Data, key: string) => string} With its key too, if another row has the same name. */
+export function rowName(table, key) {
+  const name = table[key]?.name;
+  if (name === undefined) return words(key);
+  return keysOf(table).some((other) => other !== key && table[other]?.name === name)
+    ? `${name} (${key})`
+    : String(name);
+}
+
 /**
  * Each value that it may have, with words for it, if there is a list of them.
  * @param {Schema} schema
@@ -42,7 +51,7 @@ export const isDrawn = (schema) =>
 export function choices(schema, tables) {
   if (!schema["x-named-in"]) return schema.enum?.map((value) => [value, words(String(value))]);
   const table = valueAt(tables, [schema["x-named-in"]]);
-  return keysOf(table).map((name) => [name, String(table[name]?.name ?? words(name))]);
+  return keysOf(table).map((key) => [key, rowName(table, key)]);
 }
 
 /**

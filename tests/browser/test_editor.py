@@ -1,0 +1,211 @@
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from starshell.referee.catalogue import bundled_scenarios
+from starshell.referee.loading import load
+from tests.browser.player import PHONE, Player
+from tests.host import Host
+
+PATIENCE = 30_000
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    running = Host(tmp_path_factory.mktemp("data")).start()
+    yield running
+    running.kill()
+
+
+class Author:
+    """Someone at the editor."""
+
+    def __init__(self, player):
+        self.page, self.tab, self.drag = player.page, player.tab, player.drag
+        self.faults = self.page.get_by_role("region", name="Faults")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def open(self, words):
+        self.page.locator("summary", has_text=words).click()
+
+    def at(self, x, y):
+        measure = "(svg, [x, y]) => new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM()).toJSON()"
+        point = self.page.get_by_role("img", name="The map").evaluate(measure, [x, y])
+        return point["x"], point["y"]
+
+    def tap(self, *points):
+        for point in points:
+            self.page.mouse.click(*self.at(*point))
+
+    def is_told(self, words):
+        expect(self.faults).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        expect(self.faults).to_contain_text(words)
+
+    def download(self, file):
+        self.press("Save")
+        with self.page.expect_download() as download:
+            self.press("Download")
+        download.value.save_as(file)
+        self.press("Close")
+        return file
+
+
+def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
+    player = visit(host.url + "/#/editor")
+    author, page = Author(player), player.page
+    author.press("Start a blank coastal scenario")
+    author.is_told("Blue › Units: a side needs at least one unit")
+    author.field("Title").fill("<b>Île</b> de nuit")
+    author.field("Turns").fill("2")
+    author.field("Light").select_option("full-moon")
+
+    author.tab("Map")
+    author.press("Draw terrain")
+    author.tap((100, 50), (140, 50), (120, 90))
+    author.press("Done")
+
+    author.tab("House rules")
+    author.field("Search the rules").fill("full moon base")
+    author.field("Light › Full moon › Base").fill("75")
+    expect(page.locator(".found")).to_contain_text("Printed: 60 (3.1) published")
+    author.field("Search the rules").fill("")
+    author.open("Classes")
+    author.open("Vosper MTB")
+    author.field("Name of the copy").fill("Elco")
+    author.press("Copy as new")
+    author.field("Torpedoes").fill("4")
+
+    author.tab("Blue")
+    author.field("Kind to add to units").select_option(label="Elco")
+    author.press("Place units")
+    author.tap((120, 60))
+    author.press("Done")
+    author.is_told("[120, 60] is on land")
+    expect(page.locator("starshell-board text.alarm")).to_have_text("[120, 60] is on land")
+    expect(page.locator(".sheet .fault")).to_have_text("[120, 60] is on land")
+    author.drag(author.at(120, 60), author.at(60, 20))
+    author.press("Undo")
+    author.is_told("is on land")
+    page.reload()
+    author.press("Redo")
+
+    author.tab("Red")
+    author.press("Draw zone")
+    author.drag(author.at(170, 10), author.at(200, 40))
+    author.press("Add to units")
+    author.field("Kind to add to objectives").select_option("hold")
+    author.press("Add to objectives")
+    author.is_told("a 'hold' objective needs a zone")
+    page.get_by_role("group", name="Objectives").get_by_role("button", name="Draw zone").click()
+    author.tap((150, 10), (180, 30))
+    author.is_told("Fit to play.")
+
+    author.press("Simulate")
+    author.field("Games").fill("2")
+    author.press("Simulate")
+    expect(page.get_by_role("region", name="Results")).to_contain_text("Blue", timeout=PATIENCE)
+    while "#/editor" not in page.url:
+        page.go_back()
+
+    author.press("Save")
+    author.field("File name").fill("Nuit")
+    author.press("Put on the shelf")
+    expect(page).to_have_url(host.url + "/#/editor/nuit", timeout=PATIENCE)
+    saved = tomllib.loads((host.data / "scenarios" / "nuit.toml").read_text(encoding="utf-8"))
+    assert saved["terrain"] == [{"kind": "island", "outline": [[100, 50], [140, 50], [120, 90]]}]
+    assert saved["sides"][0]["units"] == [{"name": "Elco 1", "class": "elco", "at": [60, 20]}]
+    assert saved["sides"][1]["zone"] == [[170, 10], [200, 40]]
+    assert saved["sides"][1]["objectives"] == [{"kind": "hold", "zone": [[150, 10], [180, 30]]}]
+    assert (saved["house"]["classes"]["elco"]["torpedoes"], saved["house"]["light"]) == (4, {"full-moon": {"base": 75}})
+
+    author.press("Play")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("heading", name="<b>Île</b> de nuit")).to_be_visible(timeout=PATIENCE)
+    player.tab("Briefing")
+    expect(page.locator(".briefing")).to_contain_text("light › full-moon › base: 75, in place of 60")
+    expect(page.locator(".briefing")).to_contain_text("New among the classes: Elco")
+    while not player.verdict.is_visible():
+        expect(player.verdict.or_(player.go.and_(page.locator(":enabled"))).first).to_be_visible(timeout=PATIENCE)
+        if player.is_asked:
+            player.send()
+
+
+def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, host, tmp_path):
+    text = bundled_scenarios()["strait-run"].read_text(encoding="utf-8")
+    typed = "# Ours.\n" + text.replace('"frigate"', '"Frigat", colour = "grey"').replace("cargo-sub", "Cargo Sub")
+    (tmp_path / "Our Strait.toml").write_text(typed, encoding="utf-8-sig", newline="\r\n")
+    (host.data / "scenarios" / "our-strait.toml").write_text(text, encoding="utf-8")
+    author = Author(visit(host.url + "/#/editor", device=PHONE))
+    page = author.page
+    page.locator("input[type=file]").set_input_files(tmp_path / "Our Strait.toml")
+    author.is_told("unknown key 'colour'")
+    author.faults.get_by_role("button").tap()
+    author.press("Remove colour")
+    author.is_told("did you mean 'frigate'?")
+    author.field("Type").select_option("frigate")
+
+    author.tab("Map")
+    author.field("Rows").fill("13")
+    author.press("Paint high")
+    page.touchscreen.tap(*author.at(0.5, 0.6))
+    author.press("Done")
+
+    author.tab("House rules")
+    author.field("Search the rules").fill("frigate mp")
+    author.field("Types › Frigate › Mp").fill("9")
+    author.open("Club files")
+    author.field("Club’s name").fill("Wessex")
+    author.press("Move them there")
+    expect(page.locator(".sheet")).to_contain_text("Wessex", timeout=PATIENCE)
+    author.is_told("Fit to play.")
+
+    author.press("Save")
+    author.press("Put on the shelf")
+    expect(page.get_by_role("dialog")).to_contain_text("is on the shelf already", timeout=PATIENCE)
+    assert (host.data / "scenarios" / "our-strait.toml").read_text(encoding="utf-8") == text
+    author.press("Replace it")
+    expect(page.get_by_role("dialog")).to_be_hidden(timeout=PATIENCE)
+    assert (host.data / "scenarios" / "our-strait.toml").read_text(encoding="utf-8").startswith("# Ours.\n")
+    saved = load(host.data / "scenarios" / "our-strait.toml")
+    assert (saved.scenario.club, saved.scenario.house, saved.tables.values.types["frigate"].mp) == ("wessex", {}, 9)
+    assert saved.scenario.hexes.items() >= (load("strait-run").scenario.hexes | {(0, 0): "high"}).items()
+    assert len(saved.scenario.rows) == 13
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+@pytest.fixture(scope="module")
+def author(browser, host):
+    player = Player(browser, host.url)
+    yield Author(player)
+    player.page.context.close()
+    assert player.errors == []
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_a_bundled_scenario_goes_through_unchanged(author, host, tmp_path, name):
+    """Every form is drawn and one change made and unmade, and the page's own data is then written from nothing."""
+    page, before = author.page, load(name)
+    page.goto(f"{host.url}/#/editor/{name}")
+    expect(author.field("Title")).to_have_value(before.scenario.title, timeout=PATIENCE)
+    expect(page.locator("starshell-board .piece").first).to_be_attached()
+    for title in ("Changed", before.scenario.title):
+        author.field("Title").fill(title)
+    page.evaluate("""() => {
+        for (const tab of document.querySelectorAll("[role=tab]")) {
+            tab.click();
+            const items = () => document.querySelectorAll("fieldset > .item > summary");
+            items().forEach((_, place) => items()[place].click());
+        }
+    }""")
+    author.is_told("Fit to play.")
+    file = author.download(tmp_path / "same.toml")
+    assert file.read_text(encoding="utf-8") == bundled_scenarios()[name].read_text(encoding="utf-8")
+    page.evaluate("document.querySelector('starshell-editor').manuscript.work.text = ''")
+    after = load(author.download(tmp_path / "afresh.toml"))
+    assert (after.scenario, after.tables.tree) == (before.scenario, before.tables.tree)
