@@ -60,7 +60,7 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
     player = visit(host.url + "/#/editor")
     author, page = Author(player), player.page
     author.press("Start a blank coastal scenario")
-    author.is_told("Blue › Units: a side needs at least one unit")
+    author.is_told("Blue · Units: a side needs at least one unit")
     author.field("Title").fill("<b>Île</b> de nuit")
     author.field("Turns").fill("2")
     author.field("Light").select_option("full-moon")
@@ -72,17 +72,17 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
 
     author.tab("House rules")
     author.field("Search the rules").fill("full moon base")
-    author.field("Light › Full moon › Base").fill("75")
-    expect(page.locator(".found")).to_contain_text("Printed: 60 (3.1) published")
+    author.field("Light · Full moon · Base").fill("75")
+    expect(page.locator(".found")).to_contain_text("Printed: 50 (3.1) published")
     author.field("Search the rules").fill("")
     author.open("Classes")
     author.open("Vosper MTB")
-    author.field("Name of the copy").fill("Elco")
+    author.field("Name of the copy").fill("Swift")
     author.press("Copy as new")
     author.field("Torpedoes").fill("4")
 
     author.tab("Blue")
-    author.field("Kind to add to units").select_option(label="Elco")
+    author.field("Kind to add to units").select_option(label="Swift")
     author.press("Place units")
     author.tap((120, 60))
     author.press("Done")
@@ -119,17 +119,17 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
     expect(page).to_have_url(host.url + "/#/editor/nuit", timeout=PATIENCE)
     saved = tomllib.loads((host.data / "scenarios" / "nuit.toml").read_text(encoding="utf-8"))
     assert saved["terrain"] == [{"kind": "island", "outline": [[100, 50], [140, 50], [120, 90]]}]
-    assert saved["sides"][0]["units"] == [{"name": "Elco 1", "class": "elco", "at": [60, 20]}]
+    assert saved["sides"][0]["units"] == [{"name": "Swift 1", "class": "swift", "at": [60, 20]}]
     assert saved["sides"][1]["zone"] == [[170, 10], [200, 40]]
     assert saved["sides"][1]["objectives"] == [{"kind": "hold", "zone": [[150, 10], [180, 30]]}]
-    assert (saved["house"]["classes"]["elco"]["torpedoes"], saved["house"]["light"]) == (4, {"full-moon": {"base": 75}})
+    assert (saved["house"]["classes"]["swift"]["torpedoes"], saved["house"]["light"]) == (4, {"full-moon": {"base": 75}})
 
     author.press("Play")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("heading", name="<b>Île</b> de nuit")).to_be_visible(timeout=PATIENCE)
     player.tab("Briefing")
-    expect(page.locator(".briefing")).to_contain_text("light › full-moon › base: 75, in place of 60")
-    expect(page.locator(".briefing")).to_contain_text("New among the classes: Elco")
+    expect(page.locator(".briefing")).to_contain_text("light · full-moon · base: 75, in place of 50")
+    expect(page.locator(".briefing")).to_contain_text("New among the classes: Swift")
     while not player.verdict.is_visible():
         expect(player.verdict.or_(player.go.and_(page.locator(":enabled"))).first).to_be_visible(timeout=PATIENCE)
         if player.is_asked:
@@ -158,7 +158,7 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
 
     author.tab("House rules")
     author.field("Search the rules").fill("frigate mp")
-    author.field("Types › Frigate › Mp").fill("9")
+    author.field("Types · Frigate · Mp").fill("9")
     author.open("Club files")
     author.field("Club’s name").fill("Wessex")
     author.press("Move them there")

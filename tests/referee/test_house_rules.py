@@ -17,7 +17,7 @@ skill = { average = 3, veteran = 2 }
 guns."3.7-cm" = { name = "3.7 cm", range = 44, dice = 4 }
 classes.vosper.guns = [["3.7-cm", "fore"]]
 """
-ELCO = """classes.elco={name="Elco", role="boat", size="small", knots=41, hull=30, length=8, beam=2, torpedoes=4, \
+ELCO = """classes.swift={name="Swift", role="boat", size="small", knots=41, hull=30, length=8, beam=2, torpedoes=4, \
 guns=[], equipment=[]}"""
 
 
@@ -48,9 +48,9 @@ def test_both_sides_see_what_was_changed_and_what_is_new(night):
 
 
 def test_a_class_may_come_from_the_command_line_alone(night):
-    change(night, '"vosper"', '"elco"')
-    assert "class 'elco'" in CliRunner().invoke(main, ["check", str(night)]).output
-    assert "new classes.elco: name = Elco" in CliRunner().invoke(main, ["check", str(night), "--set", ELCO]).output
+    change(night, 'class = "vosper"', 'class = "swift"')
+    assert "class 'swift'" in CliRunner().invoke(main, ["check", str(night)]).output
+    assert "new classes.swift: name = Swift" in CliRunner().invoke(main, ["check", str(night), "--set", ELCO]).output
 
 
 def test_a_stored_game_outlasts_its_clubs_file(night):

@@ -4,7 +4,7 @@
 /** @import { Desk } from "./desk.js" */
 /** @import { Data, Path, Schema } from "./types" */
 import { hexShapes } from "../chart/shapes.js";
-import { button, html, svg } from "../dom.js";
+import { button, html, menu, svg } from "../dom.js";
 import { Hexes } from "./ground.js";
 import { choices, fresh, keyFor, schemaAt, ZONES } from "./schema.js";
 import { outlineTool, paintTool, pointTool, zoneTool } from "./tools.js";
@@ -37,8 +37,8 @@ export function controls(slot) {
   const [is = "", options] = [schema["x-is"], choices(schema, desk.manuscript.tables)];
   if (is === "hex-map") return hexMap(slot);
   if (is === "point" || is === "outline" || ZONES.includes(is)) return place(slot);
-  if (is === "leader") return [menu(slot, leaders(slot))];
-  if (options) return [menu(slot, options)];
+  if (is === "leader") return [chooser(slot, leaders(slot))];
+  if (options) return [chooser(slot, options)];
   if (schema.type === "boolean") return [tick(slot)];
   if (schema.prefixItems) return schema.prefixItems.flatMap((_, key) => controls(part(slot, key)));
   if (schema.items?.enum && schema.minItems === undefined) return [ticks(slot, schema.items.enum)];
@@ -94,16 +94,12 @@ function number({ desk: { manuscript }, schema, path, label }) {
  * @param {Slot} slot
  * @param {[string, string][]} options
  */
-export function menu({ desk: { manuscript }, schema, path, label, needed }, options) {
+export function chooser({ desk: { manuscript }, schema, path, label, needed }, options) {
   const value = manuscript.read(path) ?? schema.default;
-  const all = [...(value === undefined || (!needed && schema.default === undefined) ? [["", "—"]] : []), ...options];
+  const all = [...options];
+  if (value === undefined || (!needed && schema.default === undefined)) all.unshift(["", "—"]);
   if (value !== undefined && !all.some(([each]) => each === value)) all.push([value, String(value)]);
-  const field = html(
-    "select",
-    { "aria-label": label },
-    ...all.map(([each, words]) => html("option", { value: each }, words)),
-  );
-  field.value = value ?? "";
+  const field = menu(all, { "aria-label": label }, value);
   field.onchange = () => manuscript.write(path, all[field.selectedIndex][0] || undefined);
   return field;
 }

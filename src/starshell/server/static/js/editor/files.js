@@ -3,7 +3,8 @@
 /** @import { Manuscript } from "./manuscript.js" */
 /** @import { Work } from "./types" */
 import { call, explain, Problem } from "../api.js";
-import { button, fill, html } from "../dom.js";
+import { dialog } from "../controls.js";
+import { button, field, fill, html } from "../dom.js";
 import { plain } from "./values.js";
 
 /** @typedef {(deed: () => unknown) => Promise<void>} Attempt */
@@ -79,7 +80,7 @@ export function shelver() {
 }
 
 /** @param {Manuscript} manuscript */
-export function saveDialog(manuscript) {
+export function offerToSave(manuscript) {
   const { note, attempt, shelve } = shelver();
   const titled = plain(String(manuscript.data.title ?? "").replace(/[^\p{L}\p{N}]+/gu, " ")).slice(0, 60);
   const name = html("input", { value: manuscript.work.name || titled, maxlength: 60 });
@@ -89,7 +90,7 @@ export function saveDialog(manuscript) {
     return shelve(called, { ...body, version: called === manuscript.work.name ? body.version : null }, (file) => {
       manuscript.savedAs(file, body.data);
       history.replaceState(null, "", `#/editor/${file.name}`);
-      dialog.close();
+      box.close();
     });
   };
   const fetchText = async () => {
@@ -97,37 +98,25 @@ export function saveDialog(manuscript) {
     download(`${plain(name.value) || "scenario"}.toml`, text);
   };
   const { faults, data } = manuscript;
+  const fate = faults.length
+    ? "It has faults, so it can be downloaded but cannot go on the shelf yet."
+    : "On the shelf, it is offered for every game that is started on this server.";
+  const needs = `Elsewhere it needs ${data.club}.club.toml beside it, which is under House rules.`;
+  const buttons = [
+    button("Download", () => attempt(fetchText)),
+    html("button", { class: "primary", disabled: faults.length > 0 }, "Put on the shelf"),
+  ];
+  const words = html("p", { class: "aside" }, fate, data.club && ` ${needs}`);
   /** @type {HTMLDialogElement} */
-  const dialog = html(
-    "dialog",
-    { "aria-label": "Save", onclose: () => dialog.remove() },
+  const box = dialog(
+    "Save",
     html(
       "form",
-      { onsubmit: save },
-      html("h2", {}, "Save"),
-      html("label", { class: "field" }, html("span", {}, "File name"), name),
-      html(
-        "p",
-        { class: "aside" },
-        faults.length
-          ? "It has faults, so it can be downloaded but cannot go on the shelf yet."
-          : "On the shelf, it is offered to everyone who starts a game on this server.",
-      ),
-      data.club &&
-        html(
-          "p",
-          { class: "aside" },
-          `Elsewhere it needs ${data.club}.club.toml beside it, which is under House rules.`,
-        ),
+      { onsubmit: save, class: "editors" },
+      field("File name", name),
+      words,
       note,
-      html(
-        "div",
-        { class: "actions" },
-        button("Close", () => dialog.close()),
-        button("Download", () => attempt(fetchText)),
-        html("button", { class: "primary", disabled: faults.length > 0 }, "Put on the shelf"),
-      ),
+      html("div", { class: "buttons" }, ...buttons),
     ),
   );
-  return dialog;
 }

@@ -5,7 +5,7 @@
 /** @import { Path, Work } from "./types" */
 import { call, Problem } from "../api.js";
 import { button, fill, html } from "../dom.js";
-import { menu } from "./controls.js";
+import { chooser } from "./controls.js";
 import { download, picker, shelver } from "./files.js";
 import { field, fields, line } from "./form.js";
 import { rowName, schemaAt } from "./schema.js";
@@ -55,7 +55,7 @@ function matches(desk) {
   const { tables, data, rulebook } = desk.manuscript;
   /** @type {(rule: Path) => string} */
   const labelOf = (rule) =>
-    rule.map((key, depth) => (depth === 1 ? rowName(tables[rule[0]], String(key)) : words(key))).join(" › ");
+    rule.map((key, depth) => (depth === 1 ? rowName(tables[rule[0]], String(key)) : words(key))).join(" · ");
   /** @type {(rule: Path) => string} */
   const about = (rule) => {
     const notes = rule.map((_, depth) => rulebook.notes[rule.slice(0, depth + 1).join(".")] ?? "");
@@ -123,7 +123,7 @@ function clubFile(desk) {
         schema: { description: "House rules that several scenarios share. This one’s own are laid over them." },
       },
       [
-        menu(
+        chooser(
           slot,
           keysOf(rulebook.clubs).map((each) => [each, words(each)]),
         ),

@@ -3,7 +3,7 @@
 /** @import { Slot } from "./controls.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Data, Schema } from "./types" */
-import { button, html } from "../dom.js";
+import { button, html, menu } from "../dom.js";
 import { middle } from "./controls.js";
 import { outlineOf } from "./ground.js";
 import { choices, fresh, keyFor, kindKey, needs, schemaAt, titleOf } from "./schema.js";
@@ -33,11 +33,7 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
   const { manuscript, adding } = desk;
   const [key, at, outline] = [kindKey(items), keyFor(items, "point"), keyFor(items, "outline")];
   const options = (key && choices(schemaAt(items, [key]), manuscript.tables)) || [];
-  const kinds = html(
-    "select",
-    { "aria-label": `Kind to add to ${label.toLowerCase()}` },
-    ...options.map(([value, words]) => html("option", { value, selected: value === adding.get(String(path)) }, words)),
-  );
+  const kinds = menu(options, { "aria-label": `Kind to add to ${label.toLowerCase()}` }, adding.get(String(path)));
   kinds.onchange = () => adding.set(String(path), kinds.value);
 
   /** @param {Data} more */

@@ -2,6 +2,7 @@
 
 /** @import { Kept } from "./types" */
 import { call, Problem } from "../api.js";
+import { weighty } from "../controls.js";
 import { button, html } from "../dom.js";
 import { picker, shelver } from "./files.js";
 import { forget, keep, kept, keptIds, Manuscript } from "./manuscript.js";
@@ -42,7 +43,6 @@ function unsavedWork() {
   const items = keptIds().flatMap((id) => {
     const { unsaved, data } = kept(id) ?? {};
     const discard = () => {
-      if (!confirm(`Throw away your unsaved work on ${data.title}?`)) return;
       forget(id);
       item.remove();
     };
@@ -53,13 +53,13 @@ function unsavedWork() {
       {},
       link,
       html("small", {}, ` ${data?.rules} `),
-      button("Discard", discard, { class: "small" }),
+      weighty("Discard", `Your unsaved work on ${data?.title} will be gone.`, discard, { class: "small" }),
     );
     return unsaved ? [item] : [];
   });
   return (
     items.length > 0 &&
-    html("section", {}, html("h2", {}, "Your unsaved work"), html("ul", { class: "shelf" }, ...items))
+    html("section", {}, html("h2", {}, "Your unsaved work"), html("ul", { class: "files" }, ...items))
   );
 }
 
@@ -103,6 +103,6 @@ async function startPage() {
     html("h2", {}, "From nothing"),
     html("div", { class: "scenarios" }, ...blanks),
     html("h2", {}, "From a scenario"),
-    html("ul", { class: "shelf" }, ...links),
+    html("ul", { class: "files" }, ...links),
   );
 }

@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import { button, fill, html } from "../dom.js";
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
-import { saveDialog, shelver } from "./files.js";
+import { offerToSave, shelver } from "./files.js";
 import { fields, nearestTo, showFaults } from "./form.js";
 import { housePage } from "./house.js";
 import { isDrawn, schemaAt } from "./schema.js";
@@ -40,7 +40,7 @@ export class EditorScreen extends HTMLElement {
   connectedCallback() {
     const [{ manuscript }, { signal }] = [this, this.#leaving];
     const actions = [
-      button("Save", () => this.#save()),
+      button("Save", () => offerToSave(manuscript)),
       button("Simulate", () => this.#lendTo("lab")),
       button("Play", () => this.#lendTo("start"), { class: "primary" }),
     ];
@@ -70,18 +70,14 @@ export class EditorScreen extends HTMLElement {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (this.querySelector("dialog")) return;
+    if (document.querySelector("dialog")) return;
     if (event.key === "Escape") this.desk.take(null);
     const [key, { manuscript }] = [(event.ctrlKey || event.metaKey) && event.key.toLowerCase(), this];
-    if (key === "s") this.#save();
+    if (key === "s") offerToSave(manuscript);
     else if (key === "y" || (key === "z" && event.shiftKey)) manuscript.redo();
     else if (key === "z") manuscript.undo();
     else return;
     event.preventDefault();
-  }
-
-  #save() {
-    this.appendChild(saveDialog(this.manuscript)).showModal();
   }
 
   /** @param {string} page */
@@ -208,7 +204,7 @@ export class EditorScreen extends HTMLElement {
         typeof path[end] === "number" && valueAt(this.manuscript.data, [...path.slice(0, end + 1), "name"]);
       return nameAt(depth + 1) ? [] : [String(nameAt(depth) || words(key))];
     });
-    return names.length ? `${names.join(" › ")}: ` : "";
+    return names.length ? `${names.join(" · ")}: ` : "";
   }
 }
 

@@ -11,7 +11,7 @@ export function inWords(value, between = ", ") {
 }
 
 /** @type {(key: string) => string} */
-const spaced = (key) => key.replace(/(?<!\d)\.|\.(?!\d)/g, " › ").replaceAll("_", " ");
+const spaced = (key) => key.replace(/(?<!\d)\.|\.(?!\d)/g, " · ").replaceAll("_", " ");
 
 /** @param {HouseRule[]} rules A new class or gun is one item, which opens to show its values. */
 export function houseRules(rules) {
