@@ -122,7 +122,10 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
     assert saved["sides"][0]["units"] == [{"name": "Swift 1", "class": "swift", "at": [60, 20]}]
     assert saved["sides"][1]["zone"] == [[170, 10], [200, 40]]
     assert saved["sides"][1]["objectives"] == [{"kind": "hold", "zone": [[150, 10], [180, 30]]}]
-    assert (saved["house"]["classes"]["swift"]["torpedoes"], saved["house"]["light"]) == (4, {"full-moon": {"base": 75}})
+    assert (saved["house"]["classes"]["swift"]["torpedoes"], saved["house"]["light"]) == (
+        4,
+        {"full-moon": {"base": 75}},
+    )
 
     author.press("Play")
     page.get_by_role("button", name="Start").click()

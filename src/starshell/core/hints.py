@@ -33,6 +33,11 @@ def drawn_as(shape: Shape, by: str = "", shapes: Mapping[Any, Shape] | None = No
     return _hint(shape=shape, shape_by=by, shapes=dict(shapes or {}))
 
 
+def measured_in(measure: str, width: float, depth: float) -> Meta:
+    """For a scenario's `table`: its measure, and the size that a new one starts at."""
+    return Meta(examples=[{"width": width, "depth": depth}], extra_json_schema={"x-is": "table", "x-measure": measure})
+
+
 def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
     """Rows of signs, north first. Every point and zone of such a scenario is in hexes."""
     return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)

@@ -28,7 +28,7 @@ _described = cache(inspect.type_info)
 
 def plain(name: str) -> str:
     """The one spelling of a name."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def is_ordinary(number: float) -> bool:

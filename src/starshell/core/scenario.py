@@ -37,11 +37,6 @@ class Table(Struct, frozen=True):
                 yield Fault(path, f"[{x:g}, {y:g}] is off the table, which is {self.width:g} × {self.depth:g}")
 
 
-def measured_in(measure: str, width: float, depth: float) -> Meta:
-    """For a scenario's `table`: its measure, and the size that a new one starts at."""
-    return Meta(examples=[{"width": width, "depth": depth}], extra_json_schema={"x-is": "table", "x-measure": measure})
-
-
 class Shore(Struct):
     kind: Literal["island", "coast"]
     outline: Outline

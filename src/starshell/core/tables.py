@@ -142,9 +142,11 @@ class Tables(Generic[T]):
 
     def _new_row(self, key: str) -> str:
         table, _, rest = key.partition(".")
+        if not rest:
+            return ""
         printed = self._printed.get(table, {})
         rows = (name for name, row in self.tree[table].items() if isinstance(row, dict) and name not in printed)
-        return next((f"{table}.{name}" for name in rows if rest.startswith(f"{name}.")), "") if rest else ""
+        return next((f"{table}.{name}" for name in rows if rest.startswith(f"{name}.")), "")
 
     @cached_property
     def house_rules(self) -> list[Entry]:

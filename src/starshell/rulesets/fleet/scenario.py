@@ -9,10 +9,10 @@ from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
 from starshell.core.geometry import Point
-from starshell.core.hints import Heading, Leader, Spot, Zone, about, drawn_as, named_in
+from starshell.core.hints import Heading, Leader, Spot, Zone, about, drawn_as, measured_in, named_in
 from starshell.core.objectives import Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, measured_in, roll_call_faults
+from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, roll_call_faults
 from starshell.rulesets.fleet.design import size_of
 from starshell.rulesets.fleet.tables import Amount, Book, Size
 

@@ -2,7 +2,7 @@
 /** @import { Point } from "../types" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Grip } from "./grips.js" */
-/** @import { Feature } from "./types" */
+/** @import { Feature, Path } from "./types" */
 import { Camera } from "../chart/camera.js";
 import { ahead, distance } from "../chart/geometry.js";
 import { listen } from "../chart/gestures.js";
@@ -90,15 +90,14 @@ export class Board extends HTMLElement {
     this.#redraw();
   }
 
-  /** @param {Feature} feature A side's own zones are chosen one by one, and a unit's go with it. */
-  #isChosen({ path, owner }) {
-    return within(this.desk.chosen, owner.length > 2 || owner[0] !== "sides" ? owner : path) && owner.length > 0;
+  /** @param {Feature} feature */
+  #isChosen(feature) {
+    return within(this.desk.chosen, wholeOf(feature));
   }
 
   /** @param {Feature} feature */
-  #faultOf({ path, owner }) {
-    const mine = owner.length > 2 || (owner.length > 0 && owner[0] !== "sides") ? owner : path;
-    return this.desk.manuscript.faults.find((fault) => within(fault.path, mine));
+  #faultOf(feature) {
+    return this.desk.manuscript.faults.find((fault) => within(fault.path, wholeOf(feature)));
   }
 
   #redraw() {
@@ -166,7 +165,9 @@ export class Board extends HTMLElement {
   #marksOf({ feature, at }, ground, pixel) {
     const [{ is, unit, label, points }, fault] = [feature, this.#faultOf(feature)];
     const isZone = is !== "point" && is !== "outline";
-    const top = isZone ? Math.max(...points.map((corner) => ground.onTable(corner)[1])) : at[1];
+    const edges = points.map((corner) => ground.onTable(corner)[1]);
+    // A search area often shares its top edge with another zone, so its name goes at its foot.
+    const top = !isZone ? at[1] : is === "zone" ? Math.min(...edges) + PIECE * pixel : Math.max(...edges);
     const look = is === "outline" ? "of-land" : is === "goal" ? "of-goal" : sideOf(feature);
     return [
       is === "point" && !unit && circle(at, 5 * pixel, `pin ${sideOf(feature)}`),
@@ -235,7 +236,7 @@ export class Board extends HTMLElement {
       shift(desk, feature, [arrow[0] * step, arrow[1] * step]);
     } else if (feature && (event.key === "Delete" || event.key === "Backspace")) {
       desk.manuscript.write(
-        feature.is === "point" || feature.is === "outline" ? feature.owner : feature.path,
+        feature.is === "point" || feature.is === "outline" ? wholeOf(feature) : feature.path,
         undefined,
       );
       desk.choose([]);
@@ -243,6 +244,9 @@ export class Board extends HTMLElement {
     event.preventDefault();
   }
 }
+
+/** @type {(feature: Feature) => Path} A unit's places go with it, but a side's own zones stand one by one. */
+const wholeOf = ({ path, owner }) => (owner.length > (owner[0] === "sides" ? 2 : 0) ? owner : path);
 
 /** @type {(feature: Feature) => string} */
 const sideOf = ({ owner }) => (owner[0] !== "sides" ? "of-neither" : owner[1] === 0 ? "of-first" : "of-second");

@@ -174,8 +174,10 @@ function place(slot) {
       ? pointTool(desk, "Tap where it goes.", put)
       : (is === "outline" ? outlineTool : zoneTool)(desk, put);
   const verb = is === "point" ? "Place" : "Draw";
-  const draw = smallButton(value ? `${verb} again` : `${verb} on the map`, `${verb} ${label.toLowerCase()}`, () =>
-    desk.take(tool()),
+  const draw = smallButton(
+    value ? (is === "point" ? "Move" : "Draw again") : `${verb} on the map`,
+    `${verb} ${label.toLowerCase()}`,
+    () => desk.take(tool()),
   );
   if (value === undefined)
     return [draw, smallButton("Type it", `Type ${label.toLowerCase()}`, () => put(middle(desk, is === "point")))];

@@ -107,7 +107,7 @@ function fold(desk, path, title, body) {
   const open = within(desk.chosen, path);
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
-    desk.choose(open ? path.slice(0, -1) : path);
+    desk.choose(open ? path.slice(0, -1) : path, { show: !open });
   };
   const summary = html("summary", { onclick });
   desk.live(() => {

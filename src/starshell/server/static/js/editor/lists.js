@@ -6,9 +6,9 @@
 import { button, html, menu } from "../dom.js";
 import { middle } from "./controls.js";
 import { outlineOf } from "./ground.js";
-import { choices, fresh, keyFor, kindKey, needs, schemaAt, titleOf } from "./schema.js";
+import { choices, fresh, keyFor, kindKey, needs, schemaAt } from "./schema.js";
 import { outlineTool, pointTool } from "./tools.js";
-import { listed, plain } from "./values.js";
+import { listed, plain, words } from "./values.js";
 
 /** @type {(stem: string, others: Data[]) => string} The first of `Vosper 1`, `Vosper 2` and so on that is free. */
 function freeName(stem, others) {
@@ -44,8 +44,7 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
       ...(key && { [key]: adding.get(String(path)) ?? kinds.value }),
       ...more,
     };
-    if (needs(items).includes("name"))
-      item.name = freeName(titleOf(items, item, manuscript.tables).kind || label, others);
+    if (needs(items).includes("name")) item.name = freeName(key ? words(item[key]) : label, others);
     manuscript.write([...path, others.length], item);
     if (opens) desk.choose([...path, others.length], { show: true });
     if (others.length + 1 >= maxItems) desk.take(null);

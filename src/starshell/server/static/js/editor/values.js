@@ -61,7 +61,7 @@ export const leaves = (value, path) =>
 /** @type {(name: string) => string} The one spelling of a name, as on the server. */
 export const plain = (name) =>
   name
-    .normalize()
+    .normalize("NFKC")
     .trim()
     .toLowerCase()
     .replace(/[\s_-]+/g, "-");
