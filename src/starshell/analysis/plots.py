@@ -68,7 +68,7 @@ def _all(simulation: Simulation, summary: Summary) -> Iterator[tuple[str, Axes]]
     yield "Units lost in a game, on average, with 95% intervals", _losses(summary)
     yield "Game length", _histogram({value: each.turns for value, each in tallies.items()}, "turns", summary, True)
     ranges = {value: each.contact_range for value, each in tallies.items()}
-    yield "Range at first contact", _histogram(ranges, summary.measure, summary, False)
+    yield "Range at first contact", _histogram(ranges, f"range ({summary.measure})", summary, False)
     # One scale for all the values, so that their maps can be compared.
     seen, lost = (_most([getattr(each, what) for each in tallies.values()]) for what in ("sightings", "wrecks"))
     for value, tally in tallies.items():

@@ -53,13 +53,10 @@ def _span(interval: tuple[float, float]) -> str:
 def _wins(summary: Summary) -> Table:
     rows = []
     for value, score in summary.scores.items():
-        results = [
-            (name, summary.bots[side], score.wins[side], score.win_intervals[side])
-            for side, name in summary.sides.items()
-        ]
-        for name, bot, wins, interval in (*results, ("Draws", "", score.draws, score.draw_interval)):
-            rows.append([value, name, bot, f"{wins:,}", f"{wins / score.games:.1%}", _span(interval)])
-    headings = [summary.vary.key if summary.vary else "", "Side", "Bot", "Wins", "Share", "95% interval"]
+        results = [(name, score.wins[side], score.win_intervals[side]) for side, name in summary.sides.items()]
+        for name, wins, interval in (*results, ("Draws", score.draws, score.draw_interval)):
+            rows.append([value, name, f"{wins:,}", f"{wins / score.games:.1%}", _span(interval)])
+    headings = ["Value", "Side", "Wins", "Share", "95% interval"]
     first = 0 if summary.vary else 1
     return Table("Who wins", headings[first:], [row[first:] for row in rows])
 
@@ -111,14 +108,14 @@ def _changes(summary: Summary, vary: Varied) -> Table:
             f"{each.before} to {each.after}",
             summary.sides[each.side],
             f"{each.change * 100:+.1f}",
+            "more than noise" if each.more_than_noise else "could be noise",
             f"{each.gained:,} / {each.lost:,}",
             "< 0.001" if each.p < 0.001 else f"{each.p:.3f}",
-            "more than noise" if each.more_than_noise else "could be noise",
         ]
         for each in vary.comparisons
     ]
-    headings = [vary.key, "Side", "Change, in points", "Seeds gained / lost", "Adjusted p", "Verdict"]
-    return Table("What the change does to wins", headings, rows)
+    headings = ["Change", "Side", "Points", "Verdict", "Seeds gained / lost", "Adjusted p"]
+    return Table("What a change does to the share of wins", headings, rows)
 
 
 def _balance(summary: Summary) -> str:

@@ -39,7 +39,7 @@ function sweepFields(knobs, vary) {
   const typed = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
   const key = html("input", { ...typed, list: "lab-knobs", value: lastKey, placeholder: "nothing" });
   const values = html("input", { ...typed, value: lastValues, required: true, placeholder: "A, B, C" });
-  const hint = html("p", { class: "hint" });
+  const hint = html("p", { class: "lab-note" });
   const describe = () => {
     const knob = knobs.find((each) => each.key === key.value.trim());
     const choices = knob?.choices.length ? ` Choose from ${knob.choices.join(", ")}.` : "";
@@ -112,7 +112,7 @@ export function requestForm(scenario, subject, last, start) {
       { open: Boolean(last?.house.length) },
       html("summary", {}, "Try house rules"),
       house,
-      html("p", { class: "hint" }, "One to a line, for every game. The keys are those that Vary offers for rules."),
+      html("p", { class: "lab-note" }, "One to a line, for every game. The keys are those that Vary offers for rules."),
     ),
     submit,
     trouble,

@@ -36,7 +36,7 @@ async function shelfPage() {
   /** @type {[Listing[], Progress[]]} */
   const [listings, runs] = await Promise.all([call("scenarios"), call("lab/runs")]);
   const cards = listings.map(({ name, title, summary }) =>
-    html("a", { class: "lab-box", href: address(name) }, html("h3", {}, title), html("p", { class: "hint" }, summary)),
+    html("a", { class: "lab-box", href: address(name) }, html("h3", {}, title), html("p", { class: "lab-note" }, summary)),
   );
   return html(
     "main",
@@ -67,7 +67,7 @@ async function scenarioPage(name, runId) {
     output.scrollIntoView({ block: "nearest" });
   };
   const gone = runId && "That run is gone: the umpire keeps only the last few, until it stops. ";
-  fill(output, run ? runPanel(run, listRuns) : html("p", { class: "hint" }, gone, ABOUT));
+  fill(output, run ? runPanel(run, listRuns) : html("p", { class: "lab-note" }, gone, ABOUT));
   return html(
     "main",
     { class: "lab" },

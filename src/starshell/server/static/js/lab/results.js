@@ -24,7 +24,7 @@ function replays(run) {
   const last = first + run.played / run.examples.length - 1;
   const seed = html("input", { type: "number", required: true, min: first, max: last, value: first });
   const value = choice(run.examples.map(([each]) => each));
-  const [examples, news] = [html("div", { class: "lab-buttons" }), html("p", { class: "hint", role: "status" })];
+  const [examples, news] = [html("div", { class: "lab-buttons" }), html("p", { class: "lab-note", role: "status" })];
   /** @param {number} number */
   const open = (number) => {
     news.textContent = `Playing seed ${number} again…`;
@@ -62,13 +62,13 @@ function results(run, { heading, notes, verdict, tables }) {
   /** @type {(label: string, name: string) => HTMLElement} */
   const download = (label, name) => html("a", { href: file(name), download: `${run.request.scenario}-${name}` }, label);
   const downloads = html("p", { class: "lab-buttons" }, download("Download the games as CSV", "games.csv"));
-  const plots = html("div", { class: "lab-plots" }, html("p", { class: "hint" }, "Drawing the plots…"));
+  const plots = html("div", { class: "lab-plots" }, html("p", { class: "lab-note" }, "Drawing the plots…"));
   const region = html(
     "section",
     { "aria-label": "Results" },
     html("h2", {}, heading),
     html("blockquote", {}, ...verdict.map((line) => html("p", {}, line))),
-    ...notes.map((note) => html("p", { class: "hint" }, note)),
+    ...notes.map((note) => html("p", { class: "lab-note" }, note)),
     downloads,
     ...tables.map(tableOf),
     replays(run),
