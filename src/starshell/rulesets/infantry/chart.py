@@ -7,6 +7,7 @@ from starshell.core import scene as drawn
 from starshell.core.geometry import bearing, outline_of
 from starshell.core.scene import Area, Badge, Fact, Scene, Track, beam_of
 from starshell.rulesets.infantry.cards import card_of, flare_card
+from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.light import FLARES
 from starshell.rulesets.infantry.scenario import SHAPES
 from starshell.rulesets.infantry.victory import describe
@@ -35,7 +36,7 @@ def scene(known: Knowledge) -> Scene:
 def public_scene(setting: Setting, common: Common) -> Scene:
     """The ground, the clock and whatever is in the air."""
     night = common.minutes < setting.dawn
-    ground = (Area(kind="ground", style=e.kind, outline=list(e.outline), label=e.name) for e in setting.ground.features)
+    ground = (Area(kind="ground", style=e.kind, outline=list(e.outline), label=e.name * _has_room(e)) for e in setting.ground.features)
     craters = (Area(kind="ground", style="crater", centre=at, radius=0.35) for at in common.shelled)
     smoke = (Area(kind="smoke", centre=each.at, radius=setting.rules.smoke.radius) for each in common.smoke)
     lights = [*(pool_of(setting, each) for each in common.flares), *(beam(setting, each) for each in common.beams)]
@@ -52,6 +53,11 @@ def public_scene(setting: Setting, common: Common) -> Scene:
         pieces=[flare_piece(setting, each) for each in common.flares],
         cards=[flare_card(setting, each) for each in common.flares],
     )
+
+
+def _has_room(feature: Feature) -> bool:
+    """For its name, clear of the stands in it."""
+    return feature.kind != "trench" and all(max(axis) - min(axis) > 4 for axis in zip(*feature.outline, strict=True))
 
 
 def _status(known: Knowledge) -> Iterator[Fact]:

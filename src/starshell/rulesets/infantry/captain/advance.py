@@ -6,7 +6,7 @@ from math import dist, inf
 from random import Random
 
 from starshell.core.geometry import Point, ahead, bearing, in_arc, inside, nearest_on
-from starshell.rulesets.infantry.bases import snap
+from starshell.rulesets.infantry.bases import part_way, snap
 from starshell.rulesets.infantry.captain.plans import Plan, danger, goal_for, haste
 from starshell.rulesets.infantry.choices import movers_with
 from starshell.rulesets.infantry.command import must_see, platoon_of
@@ -17,7 +17,7 @@ from starshell.rulesets.infantry.tables import Role
 from starshell.rulesets.infantry.world import Knowledge, Setting, Stand
 
 OPEN_GROUND = 9
-"""Inches of progress that he would give up to end a move in cover."""
+"""Inches of progress that he would give up to end a move in cover. He gives up some to stay in it on the way, too."""
 
 
 def plans(known: Knowledge, chance: Random) -> Iterator[Plan]:
@@ -62,12 +62,19 @@ def _move(known: Knowledge, stand: Stand, goal: Point | None) -> Plan | None:
         if dist(end, stand.at) > 1:
             risk = danger(known, stand, end)
             # With time in hand he would rather shoot first, and with none he goes whatever the cost.
-            worth = 1.0 if not risk else (1 - risk) * min(0.95, 0.45 + 0.5 * haste(known) + gain / 60)
-            if best is None or worth > best.worth:
+            worth = 1.0 if not risk else (1 - risk) ** 2 * min(0.95, 0.3 + 0.6 * haste(known) + gain / 60)
+            if risk <= _dares(known, stand, exposed) and (best is None or worth > best.worth):
                 best = Plan(worth, stand, {"action": "move", "to": aim, "with": "group" if movers[1:] else "alone"})
             if not risk:
                 break
     return best
+
+
+def _dares(known: Knowledge, stand: Stand, exposed: bool) -> float:
+    """The most danger that he will put it in. Only squads are sent through heavy fire, and only when they must be."""
+    if exposed:
+        return 1.0
+    return 0.15 + haste(known) * (0.7 if known.setting.class_of(stand).role == "squad" else 0.15)
 
 
 def _has_work(known: Knowledge, stand: Stand, goal: Point | None) -> bool:
@@ -80,15 +87,18 @@ def _has_work(known: Knowledge, stand: Stand, goal: Point | None) -> bool:
 
 
 def _rejoin(known: Knowledge, commander: Stand, squads: list[Stand]) -> Point | None:
-    """The squad that most needs him: one that cannot move for want of him, or is shaken, or is far ahead."""
+    """The squad that most needs him: one that cannot move for want of him, or is shaken. Or else the nearest."""
 
     def need(squad: Stand) -> float:
         apart = dist(squad.at, commander.at)
         lost = must_see(known, squad) is commander and not sees(known, squad.at, commander.at)
-        return 100 - apart if lost else 50 - apart if squad.nerve != "steady" and apart > 2.5 else apart - 8
+        return 200 - apart if lost else 100 - apart if squad.nerve != "steady" and apart > 4 else 0
 
     neediest = max(squads, key=need)
-    return neediest.at if need(neediest) > 0 else None
+    if need(neediest) > 0:
+        return neediest.at
+    nearest = min(squads, key=lambda each: dist(each.at, commander.at))
+    return nearest.at if dist(nearest.at, commander.at) > 6 else None
 
 
 def _hops(known: Knowledge, stand: Stand, goal: Point | None) -> Iterator[tuple[float, Point]]:
@@ -107,7 +117,8 @@ def _hops(known: Knowledge, stand: Stand, goal: Point | None) -> Iterator[tuple[
         sheltered = ground.cover_at(end) is not None
         progress = dist(start, goal) - dist(end, goal) if goal else OPEN_GROUND * sheltered - dist(start, end) / 4
         if progress > 1 or (goal and end == goal):
-            yield progress - OPEN_GROUND * (not sheltered), aim
+            bare = sum(not ground.cover_at(part_way(start, end, dist(start, end) * share / 6)) for share in range(1, 6))
+            yield progress - OPEN_GROUND * (not sheltered) - bare * (1 + dist(start, end) / 6), aim
 
 
 def _passes(start: Point, end: Point, enemy: Point) -> bool:

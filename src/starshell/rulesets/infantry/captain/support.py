@@ -53,15 +53,20 @@ def _missions(known: Knowledge, observer: Stand) -> Iterator[Plan]:
             if (lit := sum(dist(each.at, target.at) < setting.rules.low_flare.radius for each in dark)) >= 2:
                 yield call(0.3 * lit, number, "flare", target)
             if _should_blind(known, target):
-                yield call(0.3, number, "smoke", target)
+                yield call(0.7, number, "smoke", target)
 
 
 def _should_blind(known: Knowledge, enemy: Contact) -> bool:
     """A gun that covers squads which have still to move."""
     if known.setting.class_of(enemy).role != "gun" or enemy.nerve == "suppressed":
         return False
+
+    def is_near_goal(stand: Stand) -> bool:
+        goal = goal_for(known, stand) if stand.nerve == "steady" and not stand.moves else None
+        return goal is not None and dist(goal, stand.at) < 20
+
     waiting = (
-        each for each in known.own.fighting if each.nerve == "steady" and not each.moves and goal_for(known, each)
+        each for each in known.own.fighting if is_near_goal(each)
     )
     return sum(not why_not(known, enemy, (), replace(each, has_fired=True)) for each in waiting) >= 3
 

@@ -21,6 +21,7 @@ export class Chart extends HTMLElement {
     table: svg("g"),
     ground: svg("g", { "clip-path": "url(#edge)" }),
     darkness: svg("g"),
+    scale: svg("g"),
     sight: svg("g", { class: "seen", "clip-path": "url(#edge)" }),
     areas: svg("g", { "clip-path": "url(#edge)" }),
     preview: svg("g", { class: "preview", "clip-path": "url(#edge)" }),
@@ -124,6 +125,7 @@ export class Chart extends HTMLElement {
       other && button(other, switchMeasure, { "aria-label": `Show distances in ${other}` }),
     );
     fill(this.#layers.table, ...tableTop(scene));
+    fill(this.#layers.scale, ...this.#layers.table.querySelectorAll(".scale"));
     camera.table = [scene.width, scene.depth];
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
