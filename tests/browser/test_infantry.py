@@ -1,0 +1,98 @@
+"""A night's fighting on foot, under house rules by which every volley suppresses and every mission arrives."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+
+SKIRMISH = """
+format = 1
+title = "Skirmish"
+rules = "infantry"
+table = { width = 24, depth = 20 }
+clock = { starts = "01:00", ends = "04:00" }
+house = { hits = { on = 1, kill = 20 }, missions.arrives_on = 1 }
+terrain = [
+  { kind = "trench", outline = [[1, 2], [5, 2], [5, 18], [1, 18]] },
+  { kind = "woods", name = "the copse", outline = [[10, 14], [14, 14], [14, 19], [10, 19]] },
+  { kind = "rough", outline = [[19, 1], [23, 1], [23, 12], [19, 12]] },
+]
+
+[[sides]]
+id = "blue"
+name = "Blue"
+doctrine = "free"
+batteries = [{ class = "mortar-120", missions = 1 }]
+units = [
+  { name = "Left", class = "rifle", at = [3, 16] },
+  { name = "Captain", class = "company-commander", at = [3, 11], very_flares = 1 },
+  { name = "Right", class = "rifle", at = [3, 5] },
+]
+
+[[sides]]
+id = "red"
+name = "Red"
+units = [
+  { name = "Sentry", class = "rifle", at = [10, 8], reacts = "hold" },
+  { name = "Gun", class = "hmg", at = [21, 3], heading = 270 },
+  { name = "Reserve", class = "rifle", at = [21, 10], reacts = "hold" },
+]
+"""
+
+
+@pytest.fixture
+def players(host, visit):
+    (host.data / "scenarios" / "skirmish.toml").write_text(SKIRMISH, encoding="utf-8")
+    blue = visit()
+    blue.start("Skirmish", "blue", "friend")
+    red = visit(blue.invitation(), device=PHONE).take_seat()
+    for player in (blue, red):
+        player.send()
+    return blue, red
+
+
+def choose(player, stand, action=None):
+    player.tap(f"[data-piece={stand}] .model")
+    expect(player.orders.locator(f"[name='{stand}.action']")).to_be_visible()
+    if action:
+        player.orders.get_by_label("Action").select_option(action)
+
+
+def test_flares_reactive_fire_and_a_flare_shot_down(players):
+    blue, red = players
+
+    choose(blue, "s1", "look")
+    blue.page.mouse.click(*blue.on_screen(18, 17))
+    expect(blue.forecasts).to_contain_text("blocked by the copse")
+
+    choose(blue, "s3")
+    blue.tap("[data-piece=A] .model")
+    expect(blue.forecasts).to_contain_text("Right at Rifle squad A: 2 dice")
+    blue.orders.locator("[name='s3.flare']").select_option("best")
+    expect(blue.forecasts).to_contain_text("gives back a die against Rifle squad A")
+    expect(blue.forecasts).to_contain_text("Right at Rifle squad A: 3 dice")
+    expect(blue.page.locator("[data-piece=A].is-lit")).to_be_visible()
+    blue.send()
+    expect(red.log).to_contain_text("A Very flare goes up")
+
+    choose(blue, "s2", "mission")
+    blue.orders.get_by_role("button", name="Flare", exact=True).click()
+    blue.page.mouse.click(*blue.on_screen(16, 6))
+    expect(blue.forecasts).to_contain_text("A high flare")
+    blue.send()
+    expect(red.page.locator("#lights .glare")).to_have_count(1)
+
+    choose(blue, "s3")
+    blue.page.mouse.click(*blue.on_screen(9, 2))
+    expect(blue.forecasts).to_contain_text("No enemy that you know of could react")
+    blue.send()
+    expect(blue.log).to_contain_text("Heavy machine gun B reacts to Right: suppressed")
+
+    for result in ("is now a low flare", "it falls to earth"):
+        expect(red.go).to_be_enabled()
+        choose(red, "s3")
+        red.tap("[data-piece=F2] .model")
+        expect(red.forecasts).to_contain_text("flare F2: 3 dice")
+        red.send()
+        expect(blue.log).to_contain_text(result)
+    expect(blue.page.locator("#lights .glare")).to_have_count(0)

@@ -1,0 +1,42 @@
+"""The bundled scenarios play as they are meant to. `make balance` runs the long tests, and prints their figures."""
+
+import pytest
+from shapely import Polygon, union_all
+
+from starshell.referee.loading import load
+from tests.rulesets.balance import games
+
+SCENARIOS = ["night-outpost", "river-ambush"]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_third_of_the_table_is_terrain(scenario):
+    patches = [Polygon(each.outline) for each in load(scenario).scenario.terrain if each.kind != "road"]
+    assert union_all(patches).area >= 72 * 48 / 3
+
+
+def test_the_post_has_every_kind_of_light():
+    french = load("night-outpost").scenario.sides[1]
+    assert [sum(bool(getattr(each, kit)) for each in french.units) for kit in ("searchlight", "night_sights")] == [1, 1]
+    assert any(each.very_flares for each in french.units)
+    assert french.batteries
+    assert french.luciole
+
+
+def test_a_craft_carries_the_searchlight_on_the_river():
+    assert [each.kind for each in load("river-ambush").scenario.sides[0].units if each.searchlight] == ["monitor"]
+
+
+@pytest.mark.balance
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_captain_beats_random(scenario):
+    first, second = load(scenario).sides
+    as_first = games(scenario, ["captain", "random"], 50)
+    as_second = games(scenario, ["random", "captain"], 50, seed=51)
+    assert as_first.wins[first] + as_second.wins[second] >= 90
+
+
+@pytest.mark.balance
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_neither_side_wins_too_often(scenario):
+    assert max(games(scenario, ["captain", "captain"], 100).wins.values()) <= 70
