@@ -14,7 +14,7 @@ STRAY = 0.08
 
 
 def _copy(unit: dict[str, Any], number: int) -> dict[str, Any]:
-    return unit | {key: f"{unit[key]} #{number}" for key in ("name", "follows") if number and unit.get(key)}
+    return unit | {key: f"{unit[key]} #{number}" for key in ("name", "follows", "platoon") if number and unit.get(key)}
 
 
 def crowded(loaded: Loaded, times: int) -> Loaded:

@@ -19,17 +19,31 @@ from starshell.analysis.match import play_out
 from starshell.analysis.simulation import simulate
 from starshell.analysis.sweep import sweep
 from starshell.analysis.workers import cores
-from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
+from starshell.referee.catalogue import bundled_scenarios, find_ruleset
 from starshell.referee.loading import Loaded, load
 from starshell.referee.outside import seat_bots
 
 STARSHELL = (sys.executable, "-m", "starshell")
 SEEDS = 5
 POOL_SECONDS = 4
-SMALL = {"coastal": "first-patrol", "fleet": "river-plate", "hexsea": "strait-run"}
-"""The scenario for the measures that take one. Any other ruleset's is the one with fewest units."""
-ROOM = {"hexsea": "sides.runners.zone=[[0, 2], [5, 9]]"}
-"""What that scenario needs in order to hold ten times its units. It is timed so at both sizes."""
+
+
+class Small(NamedTuple):
+    """A ruleset's scenario for the measures that take one."""
+
+    scenario: str
+    short: str = "turns=1,2"
+    """A sweep that cuts its games short."""
+    room: str | None = None
+    """What it needs in order to hold ten times its units. It is timed so at both sizes."""
+
+
+SMALL = {
+    "coastal": Small("first-patrol"),
+    "fleet": Small("river-plate"),
+    "hexsea": Small("strait-run", room="sides.runners.zone=[[0, 2], [5, 9]]"),
+    "infantry": Small(str(Path(__file__).with_name("skirmish.toml")), short="clock.ends=01:01,01:30"),
+}
 
 
 class Row(NamedTuple):
@@ -51,19 +65,14 @@ class Row(NamedTuple):
 
 
 def rates(*jobs: Callable[[], int]) -> list[float]:
-    """Each job gives how much it did. The first time through also warms its caches."""
-    return [done / time for done, time in zip([job() for job in jobs], seconds(*jobs), strict=True)]
+    """Each job gives how much it did, which is the same every time."""
+    done: dict[Callable[[], int], int] = {}
+    times = seconds(*(partial(lambda job: done.update({job: job()}), job) for job in jobs))
+    return [done[job] / time for job, time in zip(jobs, times, strict=True)]
 
 
 def scenarios(rules: str) -> dict[str, Loaded]:
     return {name: loaded for name in bundled_scenarios() if (loaded := load(name)).ruleset.name == rules}
-
-
-def small(rules: str) -> str:
-    def units(name: str) -> int:
-        return sum(len(side["units"]) for side in msgspec.to_builtins(load(name).scenario)["sides"])
-
-    return SMALL.get(rules) or min(scenarios(rules), key=units)
 
 
 def activations(tables: Sequence[Loaded], bot: str, seeds: int = SEEDS) -> int:
@@ -92,7 +101,7 @@ def _spins_a_second() -> float:
 def jobs(rules: str) -> Iterator[Row]:
     if cores() < 2:
         raise click.ClickException("two jobs cannot be measured on one core")
-    loaded, bots = load(small(rules)), ["captain", "captain"]
+    loaded, bots = load(SMALL[rules].scenario), ["captain", "captain"]
     games = round(POOL_SECONDS * SEEDS / seconds(partial(activations, [loaded], "captain"))[0])
     spins = round(POOL_SECONDS * _spins_a_second())
     one, two, control_one, control_two = seconds(
@@ -105,7 +114,7 @@ def jobs(rules: str) -> Iterator[Row]:
 
 
 def units(rules: str) -> Iterator[Row]:
-    (few,) = sweep(load(small(rules)), ROOM.get(rules), least=1).variants.values()
+    (few,) = sweep(load(SMALL[rules].scenario), SMALL[rules].room, least=1).variants.values()
     many = crowded(few, 10)
     for bot in ("random", "captain"):
         fast, slow = rates(partial(activations, [few], bot, 10), partial(activations, [many], bot, 1))
@@ -122,8 +131,8 @@ PEAK = (
 
 def memory(rules: str) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        options = ["--bots=random,random", "--vary=turns=1,2", f"--csv={Path(folder, 'games.csv')}"]
-        command = [sys.executable, "-c", PEAK, *STARSHELL, "simulate", small(rules), *options]
+        options = ["--bots=random,random", f"--vary={SMALL[rules].short}", f"--csv={Path(folder, 'games.csv')}"]
+        command = [sys.executable, "-c", PEAK, *STARSHELL, "simulate", SMALL[rules].scenario, *options]
         few, many = (int(subprocess.check_output([*command, f"-n{games // 2}"])) for games in (1000, 10_000))
     per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
     working = f"{many / per_megabyte:.1f} against {few / per_megabyte:.1f} MB"
@@ -152,7 +161,7 @@ NAMES = (*MEASURES, "torpedoes")
 
 @click.command()
 @click.argument("only", nargs=-1, type=click.Choice(NAMES))
-@click.option("--rules", multiple=True, type=click.Choice(ruleset_names()), help="Only this ruleset. May be repeated.")
+@click.option("--rules", multiple=True, type=click.Choice(list(SMALL)), help="Only this ruleset. May be repeated.")
 def main(only: Sequence[str], rules: Sequence[str]) -> None:
     """Prints each figure, its target and any shortfall. Exits with 1 if a target is missed."""
     missed = False
@@ -160,7 +169,7 @@ def main(only: Sequence[str], rules: Sequence[str]) -> None:
         if name == "torpedoes":
             missed |= bool(torpedoes.main())
             continue
-        for ruleset in rules or ruleset_names():
+        for ruleset in rules or SMALL:
             for row in MEASURES[name](ruleset):
                 print(f"{ruleset:10}{row}", flush=True)
                 missed |= row.shortfall > 1

@@ -116,5 +116,5 @@ def test_what_cannot(text, words):
 @pytest.mark.parametrize("scenario", bundled_scenarios())
 def test_no_key_means_two_things(scenario):
     keys = [knob.key for knob in knobs(load(scenario))]
-    assert "turns" in keys
+    assert "fog" in keys
     assert len(keys) == len(set(keys))

@@ -19,6 +19,7 @@ from starshell.analysis.tally import Places, Spread
 from starshell.core.scene import Scene
 
 PANEL, SEA, RULE, INK, DIM, GOAL = "#0f1924", "#0a1726", "#27394c", "#dde7f0", "#93a7ba", "#8fe0b0"
+FIELD = "#1a2116"
 SIDES = ("#86d5ff", "#ff9470")
 VALUES = ("#ffdf8a", "#8fe0b0", "#c9b8f0", "#f29fc5", "#6fd6d0", "#dde7f0", "#c4d86a", "#d9a066")
 GROUND = {
@@ -29,8 +30,16 @@ GROUND = {
     "rough": "#39402a",
     "high": "#6b6450",
     "land": "#2c3527",
+    "crop": "#55601f",
+    "paddy": "#35503c",
+    "hill": "#6b6450",
+    "road": "#7a7158",
+    "water": "#1d4a58",
+    **dict.fromkeys(("woods", "hedge"), "#25481f"),
+    **dict.fromkeys(("building", "bunker"), "#6b5236"),
+    **dict.fromkeys(("wall", "dyke", "trench"), "#5a5240"),
 }
-"""By the kind of hex or area. Other ground is drawn in outline."""
+"""By the kind of hex or area, or the style of ground."""
 STYLE: dict[Any, Any] = {
     "figure.facecolor": PANEL,
     "axes.facecolor": PANEL,
@@ -187,18 +196,19 @@ def _terrain(axes: Axes, scenes: Sequence[Scene]) -> None:
         for centre in scene.hexes.get("goal", ()):
             axes.add_patch(RegularPolygon(centre, 6, radius=0.5, fill=False, edgecolor=GOAL, linewidth=0.6))
         for area in scene.areas:
-            is_ground = area.kind in GROUND and scene is scenes[0]
-            if is_ground or area.kind == "goal":
+            ground = GROUND.get(area.style or area.kind)
+            if (ground and scene is scenes[0]) or area.kind == "goal":
                 shape = Circle(area.centre, area.radius) if area.centre and not area.outline else Polygon(area.outline)
-                look = (GROUND[area.kind], "#77845c", "-") if is_ground else ("none", GOAL, "--")
+                look = (ground, "#77845c", "-") if ground else ("none", GOAL, "--")
                 shape.set(facecolor=look[0], edgecolor=look[1], linestyle=look[2], linewidth=0.8)
                 axes.add_patch(shape)
 
 
 def _map(scenes: Sequence[Scene], places: Places, most: int, summary: Summary) -> Axes:
     scene, colours = scenes[0], _side_colours(summary)
-    axes = _axes(min(7.0, 0.9 + (WIDTH - 0.5) * scene.depth / scene.width))
-    axes.set(xlim=(0, scene.width), ylim=(0, scene.depth), aspect="equal", facecolor=SEA)
+    axes = _axes(min(7.0, 1.05 + (WIDTH - 0.5) * scene.depth / scene.width))
+    axes.set(xlim=(0, scene.width), ylim=(0, scene.depth), aspect="equal")
+    axes.set_facecolor(SEA if scene.backdrop == "sea" else FIELD)
     axes.spines[:].set_visible(True)
     if scene.hexes:
         axes.set(xticks=[], yticks=[])

@@ -11,6 +11,9 @@ from starshell.analysis.simulation import Summary, Varied
 from starshell.analysis.tally import Measure, Score
 from starshell.core.words import counted, listed
 
+SAID_ALREADY = {"turns", "turn of first contact", "units lost", "ships sunk", "stands lost"}
+"""The rulesets' own measures that the tables would otherwise give twice."""
+
 
 class Table(Struct):
     title: str
@@ -68,13 +71,9 @@ def _named_figures(summary: Summary, score: Score) -> dict[str, Measure | None]:
         "Turn of first contact": score.contact_turn,
         f"Range at first contact ({summary.measure})": score.contact_range,
     }
-    # A ruleset's own measures follow, less those that would say the same again.
-    said = {
-        "turns",
-        "turn of first contact",
-        *(f"{s}: {w}" for s in score.losses for w in ("units lost", "ships sunk")),
+    return named | {
+        name: figure for name, figure in score.measures.items() if name.rpartition(": ")[2] not in SAID_ALREADY
     }
-    return named | {name: figure for name, figure in score.measures.items() if name not in said}
 
 
 def _mean(figure: Measure) -> str:

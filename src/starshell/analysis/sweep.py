@@ -107,6 +107,12 @@ def _changed(loaded: Loaded, key: str, value: Any) -> Loaded:
     return build(scenario, tables)
 
 
+def _cause(fault: Fault, key: str) -> str:
+    """With its own key, if the value has put something else wrong."""
+    path = ".".join(map(str, fault.path))
+    return f"{path}: {fault.cause}" if path and not plain(path).endswith(plain(key.rpartition(".")[2])) else fault.cause
+
+
 def _meaning(loaded: Loaded) -> object:
     return loaded.scenario, loaded.tables.tree
 
@@ -126,7 +132,7 @@ def sweep(loaded: Loaded, text: str | None, least: int = 2, most: int = MOST_VAL
         try:
             variant = _changed(loaded, key, value)
         except Faulty as faulty:
-            raise Faulty(Fault(place, fault.cause) for fault in faulty.faults) from None
+            raise Faulty(Fault(place, _cause(fault, key)) for fault in faulty.faults) from None
         if _meaning(variant) in map(_meaning, variants.values()):
             raise Faulty([Fault(place, "this value is given twice")])
         variants[_written(value)] = variant

@@ -8,13 +8,23 @@ from random import Random
 from traceback import walk_tb
 from typing import Any
 
+import msgspec
+
 from starshell.core.errors import BadInput, Refused
-from starshell.core.prompt import Order, Prompt
+from starshell.core.prompt import Answers, Order, Prompt
 from starshell.core.ruleset import AnyRuleset, Bot
 from starshell.core.scene import Preview, Scene
 from starshell.core.world import Knowledge
 from starshell.referee.catalogue import find_bot
 from starshell.referee.loading import Loaded
+
+
+def _accepted(prompt: Prompt, values: Mapping[str, Any]) -> Answers:
+    try:
+        # A bot may well work out its numbers with NumPy.
+        return prompt.accept(msgspec.to_builtins(dict(values), enc_hook=float))
+    except (TypeError, ValueError) as error:
+        raise Refused(f"That is not an order: {error}") from None
 
 
 class Situation:
@@ -33,7 +43,7 @@ class Situation:
 
     def preview(self, values: Mapping[str, Any]) -> Preview:
         """What these answers would do, as far as this side can know. Raises `Refused` if they are not legal."""
-        return self._ruleset.preview(self._known, self.prompt.accept(dict(values)))
+        return self._ruleset.preview(self._known, _accepted(self.prompt, values))
 
 
 def _failure(name: str, error: Exception) -> BadInput:
@@ -76,7 +86,7 @@ def _outside_bot(ruleset: AnyRuleset, name: str) -> Bot:
         if not isinstance(values, Mapping):
             raise BadInput(f"bot {name}: order() must return a dict of answers or an Order, not {values!r:.60}")
         try:
-            return Order(prompt.id, prompt.accept(dict(values)))
+            return Order(prompt.id, _accepted(prompt, values))
         except Refused as refusal:
             raise BadInput(f"bot {name}: its order in turn {known.turn} was refused: {refusal}") from None
 
