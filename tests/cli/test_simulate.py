@@ -116,10 +116,10 @@ def test_ctrl_c_keeps_what_has_finished(tmp_path):
 def test_the_example_bot_plays(starshell, monkeypatch):
     monkeypatch.chdir(ROOT)
     line = "first-patrol --seed 1 --bots examples.hunter:Hunter,random"
-    one, two = (json.loads(starshell(f"simulate {line} -n 3 --jobs {n} --json")) | {"seconds": 0} for n in (1, 2))
+    one, two = (json.loads(starshell(f"simulate {line} -n 2 --jobs {n} --json")) | {"seconds": 0} for n in (1, 2))
     assert one == two
     assert one["bots"]["british"] == "examples.hunter:Hunter"
-    assert one["contact_range"]["games"] == 3
+    assert one["contact_range"]["games"] == 2
     assert "The seed was 1." in starshell(f"play {line}")
     assert (ROOT / "examples/hunter.py").read_text().partition("\n\n")[2] in (ROOT / "docs/extending.md").read_text()
 

@@ -36,7 +36,12 @@ async function shelfPage() {
   /** @type {[Listing[], Progress[]]} */
   const [listings, runs] = await Promise.all([call("scenarios"), call("lab/runs")]);
   const cards = listings.map(({ name, title, summary }) =>
-    html("a", { class: "lab-box", href: address(name) }, html("h3", {}, title), html("p", { class: "lab-note" }, summary)),
+    html(
+      "a",
+      { class: "lab-box", href: address(name) },
+      html("h3", {}, title),
+      html("p", { class: "lab-note" }, summary),
+    ),
   );
   return html(
     "main",

@@ -1,0 +1,21 @@
+"""The benchmark's scenarios and sums. Its timings are for `make bench`."""
+
+import pytest
+
+from benchmarks.crowds import crowded
+from benchmarks.speed import SMALL, Row
+from starshell.analysis.sweep import sweep
+from starshell.referee.loading import load
+
+
+@pytest.mark.parametrize("small", SMALL.values(), ids=SMALL)
+def test_its_scenarios_can_be_crowded_and_cut_short(small):
+    (few,) = sweep(load(small.scenario), small.room, least=1).variants.values()
+    many = crowded(few, 10)
+    assert [len(side.units) for side in many.scenario.sides] == [10 * len(side.units) for side in few.scenario.sides]
+    assert len(sweep(few, small.short).variants) == 2
+
+
+def test_a_shortfall_is_how_many_times_better_it_must_be():
+    rows = Row("", 0.05, "", least=0.25), Row("", 6, "", most=3), Row("", 2, "", most=3), Row("", 0.01, "")
+    assert [row.shortfall for row in rows] == [5, 2, 1, 1]
