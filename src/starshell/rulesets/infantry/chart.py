@@ -36,7 +36,12 @@ def scene(known: Knowledge) -> Scene:
 def public_scene(setting: Setting, common: Common) -> Scene:
     """The ground, the clock and whatever is in the air."""
     night = common.minutes < setting.dawn
-    ground = (Area(kind="ground", style=e.kind, outline=list(e.outline), label=e.name * _has_room(e)) for e in setting.ground.features)
+    ground = (Area(kind="ground", style=e.kind, outline=list(e.outline)) for e in setting.ground.features)
+    names = (
+        Area(kind="caption", style="ground", centre=setting.ground.middles[each.number], label=each.name)
+        for each in setting.ground.features
+        if each.name and _has_room(each)
+    )
     craters = (Area(kind="ground", style="crater", centre=at, radius=0.35) for at in common.shelled)
     smoke = (Area(kind="smoke", centre=each.at, radius=setting.rules.smoke.radius) for each in common.smoke)
     lights = [*(pool_of(setting, each) for each in common.flares), *(beam(setting, each) for each in common.beams)]
@@ -49,7 +54,7 @@ def public_scene(setting: Setting, common: Common) -> Scene:
         status=[Fact("Time", setting.time(common.minutes)), *dawn, Fact("Ends", setting.time(setting.ends))],
         briefing="",
         objectives=[],
-        areas=[*ground, *craters, *lights, *smoke],
+        areas=[*ground, *names, *craters, *lights, *smoke],
         pieces=[flare_piece(setting, each) for each in common.flares],
         cards=[flare_card(setting, each) for each in common.flares],
     )

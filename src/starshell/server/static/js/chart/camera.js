@@ -55,6 +55,7 @@ export class Camera {
       `${this.centre[0] - width / 2} ${-this.centre[1] - height / 2} ${width} ${height}`,
     );
     this.screen.style.setProperty("--pixel", `${this.pixel}px`);
+    this.screen.style.setProperty("--scale", String(this.pixel));
     this.moved();
   }
 

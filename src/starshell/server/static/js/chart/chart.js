@@ -78,8 +78,7 @@ export class Chart extends HTMLElement {
         kinds.includes(kind);
     const isFall = among("splash", "hit", "salvo");
     const areas = scene.areas.filter((area) => !among("sight", "ground")(area) && !isFall(area));
-    const ground = scene.areas.filter(among("ground"));
-    fill(this.#layers.ground, ...ground.map(areaShape));
+    fill(this.#layers.ground, ...scene.areas.filter(among("ground")).map(areaShape));
     const tracks = scene.tracks.filter((track) => !isFall(track));
     fill(this.#layers.sight, ...scene.areas.filter(among("sight")).map(areaShape));
     fill(
@@ -87,7 +86,7 @@ export class Chart extends HTMLElement {
       ...hexShapes(scene.hexes),
       ...areas.map(areaShape),
       ...tracks.map(trackShape),
-      ...[...ground, ...areas].map(areaCaption),
+      ...areas.map(areaCaption),
     );
     const fall = [...scene.tracks.filter(isFall).map(trackShape), ...scene.areas.filter(isFall).map(areaShape)];
     // Left alone while it is the same, or the animation would start again.

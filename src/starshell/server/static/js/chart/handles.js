@@ -4,8 +4,9 @@
 /** @import { Amount, Arc, Choice, Grip, Heading, Path, Piece, Point, Spot } from "../types" */
 import { svg } from "../dom.js";
 import { ahead, bearing, gripValue, plot, pointBow, sweep, toward } from "./geometry.js";
+import { hull } from "./models.js";
 import { legible } from "./pieces.js";
-import { caption, circle, hexShapes, hull, trace } from "./shapes.js";
+import { caption, circle, hexShapes, trace } from "./shapes.js";
 import { pointIn } from "./taps.js";
 
 /** @typedef {{ at: Point, reach: number, shape: SVGElement, drag?: (to: Point) => void, tap?: () => void }} Handle */

@@ -1,5 +1,6 @@
 // The gradients and patterns that the chart's stylesheets paint with.
 
+/** @import { Point } from "../types" */
 import { svg } from "../dom.js";
 
 /** @type {(id: string, colour: string, opacities: number[], middle?: number) => SVGElement} */
@@ -8,6 +9,20 @@ function glow(id, colour, opacities, middle = 0.35) {
     svg("stop", { offset, "stop-color": colour, "stop-opacity": opacities[n] }),
   );
   return svg("radialGradient", { id }, ...stops);
+}
+
+let beams = 0;
+
+/**
+ * A searchlight's, which fades with the distance from its lamp.
+ * @param {Point} lamp
+ * @param {number} r
+ */
+export function fading([x, y], r) {
+  const gradient = glow(`beam-${++beams}`, "#fff5d6", [0.6, 0.24, 0.05]);
+  for (const [name, value] of Object.entries({ gradientUnits: "userSpaceOnUse", cx: x, cy: -y, r }))
+    gradient.setAttribute(name, String(value));
+  return gradient;
 }
 
 /**
@@ -26,7 +41,9 @@ export const paints = () =>
   svg(
     "defs",
     {},
-    glow("glow", "#ffe9a8", [0.6, 0.28, 0.12]),
+    glow("glow", "#ffe9a8", [0.85, 0.3, 0.08], 0.18),
+    glow("muzzle", "#fff3c4", [1, 0.5, 0], 0.25),
+    glow("moonlight", "#3f7fb0", [0.22, 0.1, 0], 0.5),
     glow("glare", "#ffe9a8", [0.4, 0.1, 0.02], 0.12),
     glow("hole", "#000", [1, 0.95, 0.6], 0.7),
     glow("fire", "#ff7a2e", [1, 0.6, 0]),

@@ -1,10 +1,11 @@
 /** @import { Piece, Point } from "../types" */
 import { fill, svg } from "../dom.js";
 import { turnTo } from "./geometry.js";
-import { circle, hull } from "./shapes.js";
+import { hull } from "./models.js";
+import { circle } from "./shapes.js";
 
 /** Pixels. A ship at true scale may be a speck, so nothing is drawn smaller than this. */
-const [LEAST_LENGTH, LEAST_SQUARE, LEAST_TORPEDO, LETTER, LINE] = [20, 12, 8, 6.4, 13];
+const [LEAST_LENGTH, LEAST_SQUARE, LEAST_TORPEDO, LETTER, LINE] = [26, 12, 8, 6.4, 13];
 const LEVELS = { air: "▲ ", surface: "", undersea: "▽ ", deep: "▼▼ " };
 /** @type {Record<string, string>} The other badges are shown by how the piece is drawn. */
 const WRITTEN = { pinned: "pin", suppressed: "SUP" };
