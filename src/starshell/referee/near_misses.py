@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from starshell.core.geometry import Point, nearest_on
 from starshell.core.scene import Piece, Scene
-from starshell.core.words import counted
 from starshell.core.world import Figure
 
 NEAR = 0.2
@@ -39,7 +38,7 @@ class _Approach:
 
 def _length(gap: float, scene: Scene) -> str:
     space = " " * scene.measure.isalpha()
-    return f"{round(gap, 1 if gap < 10 else 0):g}{space}{scene.measure}"
+    return f"{round(gap, 0 if gap >= 10 or scene.hexes else 1 if gap >= 1 else 2):g}{space}{scene.measure}"
 
 
 class Lookout:
@@ -47,21 +46,24 @@ class Lookout:
 
     def __init__(self) -> None:
         self._unseen: dict[str, _Approach] = {}
-        self._slips: dict[frozenset[str], NearMiss] = {}
-        self._torpedoes: list[NearMiss] = []
+        self._slips: dict[str, NearMiss] = {}
+        self._torpedoes: dict[str, NearMiss] = {}
         self._was: dict[str, Piece] = {}
 
     def watch(self, moment: int, scene: Scene, roster: list[Figure], rewound: bool) -> None:
         if rewound:
             self._unseen, self._was = {}, {}
-        units = [each for each in roster if each.in_play and not each.decoy]
+        flying = {piece.id for piece in scene.pieces if piece.level == "air"}
+        units = [each for each in roster if each.in_play and not each.decoy and each.key not in flying]
         if max(len(units), len(scene.pieces)) <= MOST_PIECES:
             self._watch_units(moment, scene, units)
             self._watch_torpedoes(moment, scene, units)
 
     @property
     def found(self) -> list[NearMiss]:
-        kinds = (sorted(kind, key=lambda each: each.gap)[:MOST] for kind in (self._slips.values(), self._torpedoes))
+        kinds = (
+            sorted(kind, key=lambda each: each.gap)[:MOST] for kind in (self._slips.values(), self._torpedoes.values())
+        )
         return sorted((each for kind in kinds for each in kind), key=lambda each: each.moment)
 
     def _watch_units(self, moment: int, scene: Scene, units: list[Figure]) -> None:
@@ -79,8 +81,7 @@ class Lookout:
             if gap < spell.nearest.gap:
                 spell.nearest, spell.enemy, spell.closed = now, enemy.key, True
             elif spell.closed and spell.nearest.gap < min(gap, NEAR * max(scene.width, scene.depth)):
-                pair = frozenset((unit.key, spell.enemy))
-                self._slips[pair] = min(self._slips.get(pair, spell.nearest), spell.nearest, key=lambda each: each.gap)
+                _keep_nearest(self._slips, " and ".join(sorted((unit.key, spell.enemy))), spell.nearest)
 
     def _watch_torpedoes(self, moment: int, scene: Scene, units: list[Figure]) -> None:
         """It counts if it passed within a ship's length, and ran on."""
@@ -96,9 +97,15 @@ class Lookout:
             passes = [at for run in runs if min(dist(at := nearest_on(*run, (0, 0)), end) for end in run) > 1e-6]
             if close := [at for at in passes if dist(at, (0, 0)) < ship.length]:
                 x, y = min(close, key=lambda at: dist(at, (0, 0)))
-                what = f"{counted(len(close), 'torpedo runs', 'torpedoes run')} past {unit.name}"
+                what = f"{'Torpedoes run' if close[1:] else 'A torpedo runs'} past {unit.name}"
                 text = f"{what}, {_length(dist((x, y), (0, 0)), scene)} from amidships."
-                self._torpedoes.append(NearMiss(moment, text, (ship.at, (ship.at[0] + x, ship.at[1] + y))))
+                _keep_nearest(
+                    self._torpedoes, unit.key, NearMiss(moment, text, (ship.at, (ship.at[0] + x, ship.at[1] + y)))
+                )
+
+
+def _keep_nearest(misses: dict[str, NearMiss], whose: str, miss: NearMiss) -> None:
+    misses[whose] = min(misses.get(whose, miss), miss, key=lambda each: each.gap)
 
 
 def _less(point: Point, origin: Point) -> Point:

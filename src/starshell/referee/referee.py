@@ -124,6 +124,8 @@ class Referee:
         if prompt := self.prompt(side):
             return prompt
         self.refuse_if_over()
+        if side == UMPIRE and not self.ruleset.corrections:
+            raise Refused("These rules provide for no corrections")
         if side == UMPIRE:
             waits = "A correction must wait until the sides have deployed, and no move is half made"
             raise Refused(waits if self.arrangements.umpire else "This game has no umpire's seat")

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starshell.core.scene import Fact, Scene
+from starshell.core.scene import Area, Fact, Scene
 from starshell.core.world import TABLE, Figure, World, knowledge_of
 from starshell.referee.loading import Loaded
 
@@ -24,7 +24,7 @@ def true_scene(loaded: Loaded, world: World[Any, Any, Any], scenes: dict[str, Sc
             scene = ruleset.scene(with_other(knowledge_of(side.id, loaded.setting, world), own=own))
         for kind, centres in scene.hexes.items():
             truth.hexes[kind] = list(dict.fromkeys((*truth.hexes.get(kind, ()), *centres)))
-        truth.areas += [a for a in scene.areas if a.kind not in GUESSES and a not in (*table.areas, *truth.areas)]
+        truth.areas += [each for each in _own_areas(scene) if each not in table.areas and each not in truth.areas]
         truth.tracks += [each for each in scene.tracks if each.kind not in GUESSES]
         truth.pieces += [replace(each, id=f"{side.id}/{each.id}", own=first) for each in scene.pieces if each.own]
         for card in (each for each in scene.cards if each.own):
@@ -38,3 +38,9 @@ def true_scene(loaded: Loaded, world: World[Any, Any, Any], scenes: dict[str, Sc
             truth.focus = (min(xs), min(ys)), (max(xs), max(ys))
     truth.areas += table.areas
     return truth
+
+
+def _own_areas(scene: Scene) -> list[Area]:
+    """An enemy's beam is on the enemy's own chart, where it really is."""
+    lamps = {each.at for each in scene.pieces if each.own}
+    return [a for a in scene.areas if a.kind not in GUESSES and (a.kind != "beam" or a.outline[0] in lamps)]

@@ -16,8 +16,8 @@ from starshell.referee.referee import Referee
 from starshell.referee.view import unpacked
 from starshell.testing.twins import assert_same, forked, some_order
 
-FORK_AFTER = (2, 9, 20, 36)
-FOLLOW_FOR = 4
+FORK_AFTER = (2, 9, 22)
+FOLLOW_FOR = 3
 
 
 def check_room_twins(

@@ -2,6 +2,8 @@
 
 from math import dist
 
+from starshell import Game
+from starshell.referee.loading import load
 from tests.rulesets.coastal.sandbox import Sandbox, unit
 from tests.rulesets.common import island
 
@@ -70,3 +72,10 @@ def test_he_breaks_off_when_crippled():
     orders = blue_plays(box, 6)
     assert dist(box.vessel("Blue 1").at, box.vessel("Red 1").at) > 80
     assert not any("v1.gun1" in order for order in orders)
+
+
+def test_he_launches_at_nothing_that_is_out_of_range_though_it_is_closing():
+    game = Game.begin(load("u-boat-hunt", {"visibility": {"sea": {"choppy": 200}}}), 24)
+    for _ in range(15):
+        game.submit(side := game.waiting_for[0], game.bot_order(side))
+    assert len(game.steps) == 16

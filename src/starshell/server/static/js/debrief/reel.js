@@ -1,6 +1,6 @@
 // One audience's chart at any moment of a battle, with the tracks that led to it.
 
-/** @import { Piece, Point, Scene } from "../types" */
+/** @import { Piece, Point, Scene, Track } from "../types" */
 /** @import { Battle } from "./types" */
 
 export const TRUTH = "@umpire";
@@ -33,9 +33,14 @@ export function tracksTo({ moments, parts }, audience, now) {
   const tracks = [];
   /** @type {Map<string, Point[]>} */
   const open = new Map();
-  for (const { shown, rewound } of moments.slice(0, now + 1)) {
-    for (const part of [shown[audience]?.scene.pieces ?? []].flat()) {
-      const { id, at, own, shape, state, moved = [] } = /** @type {Piece} */ (parts[part]);
+  for (const { turn, shown, rewound } of moments.slice(0, now + 1)) {
+    const sight = shown[audience];
+    // Deploying is not a move.
+    if (!sight || !turn) continue;
+    /** @type {(name: string) => any[]} */
+    const all = (name) => [sight.scene[name]].flat().map((part) => parts[part]);
+    const wakes = /** @type {Track[]} */ (all("tracks")).filter(({ kind }) => kind === "wake");
+    for (const { id, at, own, shape, state } of /** @type {Piece[]} */ (all("pieces"))) {
       const points = open.get(id) ?? [];
       if (state === "faded") open.delete(id);
       if (state === "faded" || same(at, points.at(-1))) continue;
@@ -43,7 +48,7 @@ export function tracksTo({ moments, parts }, audience, now) {
       open.set(id, points);
       const back = rewound ? points.findLastIndex((each) => same(at, each)) : -1;
       if (back >= 0) points.length = back + 1;
-      else points.push(...moved.slice(0, -1).map(([x, y]) => /** @type {Point} */ ([x, y])), at);
+      else points.push(...(wakes.find((wake) => same(at, wake.points.at(-1)))?.points ?? [at]));
     }
   }
   return tracks.filter(({ points }) => points.length > 1);

@@ -2,6 +2,7 @@
 
 /** @import { Draft } from "../draft.js" */
 /** @import { DiceInput } from "../types" */
+/** @import { Orders } from "./orders.js" */
 import { button, html } from "../dom.js";
 import { rulingTable } from "./working.js";
 
@@ -49,9 +50,9 @@ export function diceField(input, draft) {
     give([]);
   };
   const leave = (/** @type {string} */ answer) => () => {
-    const form = field.closest("starshell-orders");
+    const form = /** @type {Orders | null} */ (field.closest("starshell-orders"));
     draft.set({ [id]: answer });
-    form?.dispatchEvent(new Event("send"));
+    form?.go();
   };
 
   const slots = range(0, places - 1).map((n) =>
@@ -63,7 +64,7 @@ export function diceField(input, draft) {
   );
   const field = html(
     "div",
-    { class: "dice", role: "group", "aria-label": label, onkeydown },
+    { class: "dice", name: id, tabindex: -1, role: "group", "aria-label": label, onkeydown },
     html("p", {}, label),
     html("output", {}, ...slots, sum, button("⌫", rubOut, { name: `${id}.back`, "aria-label": "Rub out the last" })),
     html("div", { class: `keys of-${keys.length}` }, ...keys),
@@ -76,7 +77,7 @@ export function diceField(input, draft) {
     ),
     ...need.map((each) => each.kind === "ruling" && rulingTable(each)),
   );
-  // So that a keyboard can type the roll at once.
-  requestAnimationFrame(() => document.activeElement === document.body && keys[0].focus({ preventScroll: true }));
+  // So that a keyboard can type the roll at once, and Enter send it.
+  requestAnimationFrame(() => document.activeElement === document.body && field.focus({ preventScroll: true }));
   return field;
 }

@@ -107,9 +107,9 @@ export class TableOrders extends HTMLElement {
    * @param {boolean} whole
    */
   #row({ do: verb, model: { side, name, square, edges, heading, level }, note }, { sides, arrangements }, whole) {
-    const tape = edges.map(([length, edge]) => `${length} ${arrangements.models?.measure} from ${edge}`).join(", ");
+    const tape = edges.map(([length, edge]) => `${length} ${arrangements.models?.measure} from ${edge}`);
     const facing = `Heading ${String(heading).padStart(3, "0")}° ${POINTS[Math.round(heading / 45) % 8]}`;
-    const where = verb !== "take" && [tape, [facing, level].filter(Boolean).join(", ")];
+    const where = verb !== "take" && [...tape, [facing, level].filter(Boolean).join(", ")];
     return html(
       "li",
       { class: `${verb} ${side === Object.keys(sides)[0] ? "first" : "second"}` },
