@@ -71,7 +71,7 @@ def place(umpire: Umpire, figure: Figure, at: Point, heading: float) -> None:
     setting, unit, there = umpire.setting, _unit(umpire, figure), hexes.holding(at)
     terrain = setting.hexes.get(there)
     if not (terrain and entry_cost(setting.rules, setting.type_of(unit).moves, terrain, unit.level)):
-        raise Refused(f"{unit.name} cannot be in that hex", "1.2")
+        raise Refused(f"{unit.name} cannot be in that hex", "2.1")
     if not has_room(setting, unit, there, unit.level, all_afloat(umpire)):
         raise Refused(f"There is no room for {unit.name} at {hexes.name(there)}", "2.6")
     unit.at, unit.heading, unit.path = there, heading, []
