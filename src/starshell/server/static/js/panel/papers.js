@@ -28,7 +28,7 @@ export class Papers extends HTMLElement {
   #tabs;
   #cards = "";
   #briefing = "";
-  #wasMine = false;
+  #call = "";
 
   /**
    * @param {string} name
@@ -140,11 +140,13 @@ export class Papers extends HTMLElement {
     this.#players.show(update);
     this.#countUnread();
     this.#tabs.get("Briefing")?.setAttribute("data-count", view.house_rules.length ? "house" : "");
-    const isMine = seating.your_move || seating.over;
     this.#tabs.get(ORDERS)?.classList.toggle("mine", seating.your_move);
     this.#tabs.get(ORDERS)?.replaceChildren(view.side === TABLE ? "Table" : ORDERS);
-    if (isMine && !this.#wasMine && this.dataset.tab === "Log") this.makeWay();
-    this.#wasMine = isMine;
+    // The verdict and the dice come to the front. A move does so only from the log, which is where one waits.
+    const dice = view.prompt?.inputs.some(({ kind }) => kind === "dice") && `dice ${view.prompt.id}`;
+    const call = seating.over ? "over" : dice || (seating.your_move ? "move" : "");
+    if (call && call !== this.#call && (call !== "move" || this.dataset.tab === "Log")) this.makeWay();
+    this.#call = call;
   }
 }
 

@@ -7,11 +7,16 @@ import { sideName, span, whoseMove } from "../words.js";
 
 const HURRY = 30;
 
+/** @param {number} seconds */
+function clockFace(seconds) {
+  return seconds < 3600 ? new Date(seconds * 1000).toISOString().slice(14, 19) : span(seconds);
+}
+
 /** The bar above the chart: whose screen it is, whose move, and how the game stands. */
 export class Heading {
   #title = html("h1");
   #move = html("span", { role: "status" });
-  #clock = html("span", { role: "timer" });
+  #clock = html("span", { role: "timer", title: "Time left before the computer moves for you" });
   #chip = html("p", { class: "chip" }, this.#move, this.#clock);
   #status = html("dl", { class: "status" });
   #takeBack;
@@ -48,7 +53,7 @@ export class Heading {
 
   tick() {
     const left = this.#due === null ? null : Math.max(0, this.#due - now());
-    this.#clock.textContent = left === null ? "" : ` · ${span(left)} left`;
+    this.#clock.textContent = left === null ? "" : ` · ${clockFace(left)}`;
     this.#chip.classList.toggle("hurry", left !== null && left < HURRY);
   }
 }
