@@ -129,7 +129,11 @@ export class GameScreen extends HTMLElement {
       this.#papers.turnTo("Briefing");
     };
     this.#notices.put("unbriefed", isFresh && "yes", () => [
-      html("p", {}, view.house_rules.length ? "Your briefing has house rules in it." : "Your briefing says how to win."),
+      html(
+        "p",
+        {},
+        view.house_rules.length ? "Your briefing has house rules in it." : "Your briefing says how to win.",
+      ),
       button("Read the briefing", read),
     ]);
   }

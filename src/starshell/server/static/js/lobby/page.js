@@ -6,6 +6,7 @@ import { showLink } from "../links.js";
 import { GameLists, hostedGames } from "./games.js";
 import { scenarioCard, start } from "./start.js";
 
+/** All but the first need the host's key. */
 const TOOLS = [
   ["#/rulings", "Quick rulings", "The number to roll, with no game"],
   ["#/editor", "Write a scenario", "Or upload one, with house rules"],
@@ -40,7 +41,7 @@ export async function lobbyPage() {
   const lesson = server.is_host && listings.find((listing) => listing.teaches);
   const learn = (/** @type {Listing} */ { name, sides }) => start({ scenario: name, side: Object.keys(sides)[0] });
   const showAddress = () => showLink("This server", "Scan it with a phone on the same network.", server.address);
-  const tools = TOOLS.map(([href, name, use]) => html("a", { href }, html("b", {}, name), html("small", {}, use)));
+  const tools = TOOLS.slice(0, server.is_host ? undefined : 1).map(([href, name, use]) => html("a", { href }, html("b", {}, name), html("small", {}, use)));
   return html(
     "main",
     { class: "page lobby" },

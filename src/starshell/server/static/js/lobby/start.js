@@ -44,7 +44,7 @@ export function scenarioCard(listing) {
       {},
       server.is_host && link("Club game…", `#/start/${name}`, { title: "Models, real dice, an umpire, a deadline" }),
       link("Print", `#/rulings/sheets/${name}`, { title: "Cards and reference sheet" }),
-      link("Edit", `#/editor/${name}`),
+      server.is_host && link("Edit", `#/editor/${name}`),
       server.is_host && link("Simulate", `#/lab/${name}`),
     ),
   );

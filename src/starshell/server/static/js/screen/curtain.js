@@ -42,7 +42,7 @@ export class Curtain extends HTMLElement {
       button(`I am ${sides[side]}`, () => this.#lift(`${game}/${seat}`), { class: your_move && "primary" }),
     );
     const words = next.length
-      ? `${listed(next)} to move. Whoever is not looking should turn away.`
+      ? `${listed(next)} to move. The other side should look away.`
       : "Choose whose chart to show.";
     curtain.append(
       html("p", {}, trouble ? explain(trouble.reason) : words),
