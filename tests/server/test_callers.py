@@ -40,7 +40,7 @@ SEATED = {
 # These are tested with their own features. Here it is enough that they need a token.
 ALSO_SEATED = r"/api/(seat/(stream|sheets)|debrief)"
 # An invitation is its own password, and so is the name of one of the lab's runs.
-OPEN_TO_ALL = r"/api/(server|scenarios|codes|vacancies|invitations/|rulings|sheets/|schema|lab/runs/x/files)"
+OPEN_TO_ALL = r"/api/(server|scenarios|codes|vacancies|invitations/|rulings|sheets/rules|schema|lab/runs/x/files)"
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """Who may seat whom, and what players may do besides give orders."""
 
+import pytest
+
 from tests.server.seat import Seat, until
 
 
@@ -64,3 +66,18 @@ def test_the_computer_allows_a_take_back_unless_it_is_standing_in_for_someone(cl
         assert seat.post("/take-back").status_code == 204
     assert alone.view["scene"] == before
     assert (opposed.view["take_back_asked_by"], enemy.seating["your_move"]) == ("runners", True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("/name", {"player": "x" * 31}, "length <= 30"),
+        ("/name", {"player": "Anna\x1b[2J"}, "one line of plain text"),
+        ("/invitations", {"seat": 2}, "Expected `str`"),
+        ("/messages", {"text": "  "}, "empty"),
+    ],
+)
+def test_bad_input_is_named(client, path, body, words):
+    reply = Seat.start(client).post(path, body)
+    assert reply.status_code == 400
+    assert words in reply.json()["error"]

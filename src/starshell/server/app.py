@@ -12,7 +12,7 @@ from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 
 from starshell.core.errors import BadInput, Refused
 from starshell.server import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
@@ -47,6 +47,9 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Prob
             faults = error.extra if isinstance(error.extra, list) else []
             words = "; ".join(f"{fault.get('key')}: {fault.get('message')}" for fault in faults)
             return Response(Problem(words or error.detail), status_code=error.status_code)
+        case HTTPException(__cause__=ValidationError() as cause) if "`$.data." in str(cause):
+            # Litestar takes a bad field for its own fault if a dependency has the same name, as `seat` does.
+            return Response(Problem(str(cause).replace("$.data.", "")), status_code=400)
     # The cause stays here: a traceback could name what a side has not seen.
     log.error("A request failed", exc_info=error)
     if isinstance(error, sqlite3.Error):

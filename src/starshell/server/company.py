@@ -1,16 +1,18 @@
 """The people round one game: who sits where, and what they have half done. The referee knows none of it."""
 
 from typing import Annotated
+from unicodedata import category
 
 from msgspec import Meta, Struct
 
+from starshell.core.errors import BadInput
 from starshell.core.prompt import Answers, Order
 from starshell.core.world import TABLE, UMPIRE
 
 SCREEN = "@screen"
 """The seat of any table screen that a player has opened. Unlike the one that started the game, it invites nobody."""
 
-PlayerName = Annotated[str, Meta(max_length=30, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+PlayerName = Annotated[str, Meta(max_length=30)]
 
 
 class Seat(Struct):
@@ -104,6 +106,8 @@ class Company(Struct):
             if seat.side == UMPIRE
             else "The table"
         )
+        if any(category(each) == "Cc" for each in player.strip()):
+            raise BadInput("A name must be one line of plain text.")
         seat.player = player.strip() or seat.player or usual
         seat.taken = seat.was_taken = True
 

@@ -21,6 +21,7 @@ from starshell.referee import sheets
 from starshell.referee.catalogue import find_ruleset, ruleset_names
 from starshell.server.callers import dependencies
 from starshell.server.company import Seat
+from starshell.server.guards import host_only
 from starshell.server.room import Room
 from starshell.server.shelf import Shelf
 
@@ -137,10 +138,11 @@ def rules_sheets(name: Annotated[str, QueryParameter()]) -> sheets.Sheets:
     return sheets.for_rules(ruleset, _as_printed(ruleset.name))
 
 
-@get("/sheets/scenario", sync_to_thread=True)
+@get("/sheets/scenario", guards=[host_only], sync_to_thread=True)
 def scenario_sheets(
     shelf: NamedDependency[Shelf], name: Annotated[str, QueryParameter()], side: Named = None
 ) -> sheets.Sheets:
+    """They show either side's forces, which in the host's own scenario may be a surprise."""
     return sheets.for_scenario(shelf.take(name), side)
 
 

@@ -41,7 +41,9 @@ export async function lobbyPage() {
   const lesson = server.is_host && listings.find((listing) => listing.teaches);
   const learn = (/** @type {Listing} */ { name, sides }) => start({ scenario: name, side: Object.keys(sides)[0] });
   const showAddress = () => showLink("This server", "Scan it with a phone on the same network.", server.address);
-  const tools = TOOLS.slice(0, server.is_host ? undefined : 1).map(([href, name, use]) => html("a", { href }, html("b", {}, name), html("small", {}, use)));
+  const tools = TOOLS.slice(0, server.is_host ? undefined : 1).map(([href, name, use]) =>
+    html("a", { href }, html("b", {}, name), html("small", {}, use)),
+  );
   return html(
     "main",
     { class: "page lobby" },

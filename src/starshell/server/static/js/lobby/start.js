@@ -39,14 +39,15 @@ export function scenarioCard(listing) {
     { class: "scenario", "aria-label": listing.title },
     ...heading(listing),
     server.is_host && form({ label: "Start", act }, field("Your side", side), field("Against", opponent)),
-    html(
-      "nav",
-      {},
-      server.is_host && link("Club game…", `#/start/${name}`, { title: "Models, real dice, an umpire, a deadline" }),
-      link("Print", `#/rulings/sheets/${name}`, { title: "Cards and reference sheet" }),
-      server.is_host && link("Edit", `#/editor/${name}`),
-      server.is_host && link("Simulate", `#/lab/${name}`),
-    ),
+    server.is_host &&
+      html(
+        "nav",
+        {},
+        link("Club game…", `#/start/${name}`, { title: "Models, real dice, an umpire, a deadline" }),
+        link("Print", `#/rulings/sheets/${name}`, { title: "Cards and reference sheet" }),
+        link("Edit", `#/editor/${name}`),
+        link("Simulate", `#/lab/${name}`),
+      ),
   );
 }
 

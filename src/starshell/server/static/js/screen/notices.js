@@ -11,7 +11,7 @@ import { measured } from "../measure.js";
 import { counted, listed, sideName, TABLE, UMPIRE } from "../words.js";
 
 const MOST_LINES = 6;
-const WEIGHTS = ["news", "fire", "contact", "harm"];
+const TONES = ["harm", "contact", "news", "fire"];
 
 export class Notices {
   element = html("div", { class: "notices" });
@@ -76,12 +76,10 @@ export class Notices {
    * @param {() => void} openLog
    */
   summarise(missed, openLog) {
-    const weight = (/** @type {Report} */ { tone = "news" }) => WEIGHTS.indexOf(tone);
-    const notable = missed.filter((line) => weight(line) >= 0);
-    const chief = notable
-      .toReversed()
-      .sort((a, b) => weight(b) - weight(a))
-      .slice(0, MOST_LINES);
+    const byTone = TONES.map((each) => missed.filter(({ tone = "news" }) => tone === each).reverse());
+    const notable = missed.filter(({ tone = "news" }) => TONES.includes(tone));
+    // The latest of each kind, then the one before, so that a run of hits does not crowd out a sighting.
+    const chief = notable.flatMap((_, back) => byTone.flatMap((lines) => lines[back] ?? [])).slice(0, MOST_LINES);
     const [from, to] = [missed[0]?.turn, missed.at(-1)?.turn];
     const turns = from === to ? `turn ${to}` : `turns ${from} to ${to}`;
     const lines = notable
