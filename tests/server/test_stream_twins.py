@@ -1,7 +1,6 @@
 """Two games that differ only in one side's secrets send everyone else the same events, byte for byte."""
 
 import json
-import socket
 from contextlib import ExitStack
 from threading import Thread
 
@@ -10,6 +9,7 @@ import pytest
 import uvicorn
 
 from starshell.server.app import make_app
+from starshell.server.network import listen
 from starshell.server.shelf import Shelf
 from tests.server.seat import Seat
 
@@ -18,7 +18,7 @@ from tests.server.seat import Seat
 def client(rooms, tmp_path):
     """A real server, but in this process, so that both games can be given one seed."""
     server = uvicorn.Server(uvicorn.Config(make_app(rooms, Shelf(tmp_path)), log_level="warning"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen("127.0.0.1", 0) as listener:
         (thread := Thread(target=server.run, args=[[listener]])).start()
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         with httpx.Client(base_url=url, timeout=60, trust_env=False) as running:

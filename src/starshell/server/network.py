@@ -1,5 +1,6 @@
 """Where other devices can reach the server, and the key that sets its host apart from them."""
 
+import socket
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -10,6 +11,16 @@ from starshell.server.rooms import new_secret
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERYWHERE = ("0.0.0.0", "::", "")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise BadInput(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    # asyncio does not do this for a socket that it is handed, and each answer would wait on a delayed acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(host: str, port: int) -> str:

@@ -15,7 +15,7 @@ from rich.console import Console
 
 from starshell.core.errors import BadInput
 from starshell.server.app import make_app
-from starshell.server.network import EVERYWHERE, LOOPBACK, address_of, host_key, public_addresses
+from starshell.server.network import EVERYWHERE, LOOPBACK, address_of, host_key, listen, public_addresses
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 from starshell.server.store import Store
@@ -51,10 +51,7 @@ def _greet(here: str, public: list[str], key: str, data: Path) -> None:
 
 def run(host: str, port: int, data: Path, open_browser: bool, address: str | None, webhooks: Sequence[str]) -> None:
     logging.basicConfig(format="%(message)s")
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise BadInput(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    listener = listen(host, port)
     port = listener.getsockname()[1]
     here = address_of(("::1" if host == "::" else "127.0.0.1") if host in EVERYWHERE else host, port)
     public = public_addresses(host, port, address)
