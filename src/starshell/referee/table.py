@@ -174,7 +174,8 @@ def set_out(
         batch = Batch(batches[-1].number + 1 if batches else 1, world.turn, instructions)
         batches = [*batches, batch][-BATCHES_KEPT:]
     areas = [*scale.chart.areas, *(() if own_grid else scale.grid())]
-    scene = replace(scale.chart, ruled=False, areas=areas, pieces=[piece for _, piece in standing])
+    whole = (0.0, 0.0), (scale.chart.width, scale.chart.depth)
+    scene = replace(scale.chart, ruled=False, focus=whole, areas=areas, pieces=[piece for _, piece in standing])
     return scene, Layout(scale.words(bool(own_grid)), models, batches)
 
 

@@ -2,6 +2,7 @@
 
 /** @import { View } from "../types" */
 import { button, fill, html } from "../dom.js";
+import { counted } from "../words.js";
 
 /**
  * @typedef {{ piece: string, side: string, name: string, square: string, edges: [number, string][], heading: number, level?: string }} Model
@@ -85,10 +86,11 @@ export class TableOrders extends HTMLElement {
       this.#whole = true;
       this.#draw();
     };
+    const models = counted(jobs.length, "model");
     const rest = layout.models.length ? "The table is up to date" : "Nothing is in sight";
     fill(
       this,
-      html("h2", { role: "status" }, whole ? "Only these should be on the table" : busy ? `Batch ${numbers}` : rest),
+      html("h2", { role: "status" }, busy ? `${whole ? "The whole table" : `Batch ${numbers}`}: ${models}` : rest),
       html("ol", {}, ...jobs.map((job) => this.#row(job, view, whole))),
       html(
         "footer",
