@@ -35,4 +35,5 @@ RULESET = Ruleset(
     roster=umpiring.roster,
     corrections=umpiring.CORRECTIONS,
     onlooker=Own,
+    sighted=umpiring.sighted,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from starshell.rulesets.infantry import fog
 from starshell.rulesets.infantry.combat import fight_if_in_contact
 from starshell.rulesets.infantry.fire import KEEPS_INITIATIVE, shot_at
-from starshell.rulesets.infantry.light import fire_very_flare
+from starshell.rulesets.infantry.light import fire_very_flare, put_out_lamp
 from starshell.rulesets.infantry.reaction import Reaction, by_standing_order, flare_before
 from starshell.rulesets.infantry.shooting import RESULTS, report, roll_at, suffer
 from starshell.rulesets.infantry.victory import leave_if_safe
@@ -33,33 +33,26 @@ def set_off(umpire: Umpire, side: str, stir: Stir) -> Lost:
 
 def carry_through(umpire: Umpire, side: str, stir: Stir, reactions: Sequence[Reaction]) -> Lost:
     movers = [umpire.world.sides[side].stands[way.stand] for way in stir.ways]
-    stops = [len(way.points) - 1 for way in stir.ways]
+    stops, at_lamp = [len(way.points) - 1 for way in stir.ways], stir.what == "lamp"
     _begin(umpire, stir, movers)
     for reaction in sorted(reactions, key=lambda each: (each.step, each.way, each.firer.at)):
         mover = movers[reaction.way]
-        if (
-            reaction.step <= stops[reaction.way]
-            and mover.fate == "fighting"
-            and not (stir.what == "lamp" and mover.lamp_out)
-        ):
+        if reaction.step <= stops[reaction.way] and mover.fate == "fighting" and not (at_lamp and mover.lamp_out):
             mover.at = stir.ways[reaction.way].points[reaction.step]
-            _react(umpire, reaction, mover, at_lamp=stir.what == "lamp")
-            if not _is_unhurt(mover):
+            _react(umpire, reaction, mover, at_lamp)
+            if mover.nerve != "steady" or mover.fate == "killed":
                 stops[reaction.way] = reaction.step
-    if stir.what == "lamp":
+    if at_lamp:
         return None
     for mover, way, stop in zip(movers, stir.ways, stops, strict=True):
         _arrive(umpire, mover, way, stop)
     fallen = [mover for mover in movers if mover.nerve == "suppressed" or mover.fate == "killed"]
-    if stir.what == "move" and not fight_if_in_contact(umpire, [each for each in movers if each.fate == "fighting"]):
-        return "the close combat is lost", "1.2"
+    beaten = stir.what == "move" and not fight_if_in_contact(umpire, [e for e in movers if e.fate == "fighting"])
     for mover in movers:
         leave_if_safe(umpire, mover)
+    if beaten:
+        return "the close combat is lost", "1.2"
     return (f"{fallen[0].name} was stopped by fire as it moved", "1.2") if fallen else None
-
-
-def _is_unhurt(stand: Stand) -> bool:
-    return stand.nerve == "steady" and stand.fate == "fighting"
 
 
 def _begin(umpire: Umpire, stir: Stir, movers: Sequence[Stand]) -> None:
@@ -69,11 +62,6 @@ def _begin(umpire: Umpire, stir: Stir, movers: Sequence[Stand]) -> None:
             mover.hugging = False
         if stir.what in ("move", "pivot"):
             put_out_lamp(umpire, mover)
-
-
-def put_out_lamp(umpire: Umpire, carrier: Stand) -> None:
-    common = umpire.world.common
-    common.beams = [beam for beam in common.beams if beam.lamp != carrier.at]
 
 
 def _react(umpire: Umpire, reaction: Reaction, mover: Stand, at_lamp: bool) -> None:

@@ -8,6 +8,8 @@ from starshell.core.geometry import Point, ahead
 
 HAIR = 1e-7
 """Far less than any gap between positions, which are kept to a hundredth of an inch, and far more than a rounding."""
+GRAZE = 0.1
+"""Inches. A move that clips less of a feature than this has not entered it, and one that is barred stops this short."""
 
 
 def snap(point: Point) -> Point:

@@ -33,7 +33,7 @@ def behind(umpire: Umpire, side: str, contact: str) -> Stand:
 
 def in_table_order(stands: Iterable[Stand]) -> list[Stand]:
     """So that the order in which a side hears of them says nothing of the enemy's list."""
-    return sorted(stands, key=lambda stand: stand.at)
+    return sorted(stands, key=lambda stand: (stand.at, stand.kind, stand.heading))
 
 
 def show(umpire: Umpire, stand: Stand, at: Point | None = None) -> Contact:
@@ -57,10 +57,14 @@ def look_round(umpire: Umpire) -> None:
     """Bring both charts up to date."""
     for side, own in umpire.world.sides.items():
         known, eyes = umpire.knowledge(side), [stand.at for stand in own.fighting]
-        for stand in in_table_order(umpire.enemy(side).fighting):
-            if not stand.hidden and (not umpire.setting.full_fog or any(sees(known, eye, stand.at) for eye in eyes)):
-                show(umpire, stand)
-            elif contact := watched(umpire, stand):
+        seen = {
+            show(umpire, stand).id
+            for stand in in_table_order(umpire.enemy(side).fighting)
+            if not stand.hidden and (not umpire.setting.full_fog or any(sees(known, eye, stand.at) for eye in eyes))
+        }
+        # By their letters, since where they are now is a secret.
+        for contact in own.in_sight:
+            if contact.id not in seen:
                 contact.faded = True
                 umpire.tell(side, f"{umpire.setting.name_of(contact)} is out of sight.", "2.2", "routine")
 

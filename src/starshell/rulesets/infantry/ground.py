@@ -8,7 +8,7 @@ from math import dist
 from typing import TYPE_CHECKING, Any
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, outline_of, turn_to
-from starshell.rulesets.infantry.bases import HAIR, snap
+from starshell.rulesets.infantry.bases import GRAZE, HAIR, snap
 from starshell.rulesets.infantry.tables import Going, Role, Terrain
 
 if TYPE_CHECKING:
@@ -133,7 +133,8 @@ class Ground:
     def _free_run(self, role: Role, start: Point, end: Point) -> float | None:
         """Rule 6.3: how far along a line a vehicle or craft gets, if it cannot go all the way."""
         spans = self._spans(self._barred[role], start, end) if role in self._barred else []
-        return spans[0][0] if spans else None
+        # Rounding can leave one that has crept along an edge just over it, and it must be able to get off again.
+        return next((enters for enters, leaves in spans if leaves > GRAZE or leaves > dist(start, end) - HAIR), None)
 
     def bends(self, role: Role, room: float) -> list[Point]:
         """The corners that a vehicle or craft might steer for, with that much room."""

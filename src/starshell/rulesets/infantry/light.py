@@ -63,6 +63,11 @@ def put_up(umpire: Umpire, flare: Flare) -> None:
     umpire.world.common.flares_fired += 1
 
 
+def put_out_lamp(umpire: Umpire, carrier: Stand) -> None:
+    common = umpire.world.common
+    common.beams = [beam for beam in common.beams if beam.lamp != carrier.at]
+
+
 class VeryShot(NamedTuple):
     pistol: Stand
     flare: Flare

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import ceil, dist
 from typing import NamedTuple
 
-from starshell.core.geometry import Hull, Point, bearing, distance
-from starshell.rulesets.infantry.bases import part_way, snap
+from starshell.core.geometry import Hull, Point, ahead, bearing, distance
+from starshell.rulesets.infantry.bases import GRAZE, part_way, snap
 from starshell.rulesets.infantry.command import must_see
 from starshell.rulesets.infantry.fire import Barred
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.world import Knowledge, Piece, Setting, Stand, Way, is_night
-
-GRAZE = 0.1
-"""Inches. A move that clips less of a feature than this has not entered it, and one that is barred stops this short."""
 
 
 class Move(NamedTuple):
@@ -73,16 +70,26 @@ def over_ground(setting: Setting, stand: Piece, aim: Point) -> tuple[Point, Barr
 def plan(known: Knowledge, stands: Sequence[Stand], aim: Point) -> list[Move]:
     """The first makes for the point, and the others keep their places beside it."""
     setting, lead = known.setting, stands[0]
-    ends = {each.id: each.at for each in known.own.fighting if each not in stands}
-    moves = {}
+    moves: dict[str, Move] = {}
     # Commanders first, since a squad may have to end in sight of one.
-    for stand in sorted(stands, key=lambda each: not setting.class_of(each).commands):
-        abreast = aim[0] + stand.at[0] - lead.at[0], aim[1] + stand.at[1] - lead.at[1]
-        end, why = over_ground(setting, stand, snap(setting.table.nearest(abreast)))
-        while end != stand.at and (unfit := _why_not_end(known, stand, end, ends)):
-            end, why = part_way(stand.at, end, max(0.0, dist(stand.at, end) - setting.rules.stands.base / 5)), unfit
-        ends[stand.id], moves[stand.id] = end, Move(stand, end, why)
+    going = sorted(stands, key=lambda each: not setting.class_of(each).commands)
+    while going:
+        ends = {each.id: each.at for each in known.own.fighting if each not in going}
+        for stand in going:
+            abreast = aim[0] + stand.at[0] - lead.at[0], aim[1] + stand.at[1] - lead.at[1]
+            moves[stand.id] = _as_far_as_it_can(known, stand, snap(setting.table.nearest(abreast)), ends)
+            ends[stand.id] = moves[stand.id].end
+        # Others may have counted on the place of one that turns out to stay in it. If so, they think again.
+        leaving = [each for each in going if ends[each.id] != each.at]
+        going = leaving if leaving != going else []
     return [moves[stand.id] for stand in stands]
+
+
+def _as_far_as_it_can(known: Knowledge, stand: Stand, aim: Point, friends: dict[str, Point]) -> Move:
+    end, why = over_ground(known.setting, stand, aim)
+    while end != stand.at and (unfit := _why_not_end(known, stand, end, friends)):
+        end, why = part_way(stand.at, end, max(0.0, dist(stand.at, end) - known.setting.rules.stands.base / 5)), unfit
+    return Move(stand, end, why)
 
 
 def _why_not_end(known: Knowledge, stand: Stand, end: Point, friends: dict[str, Point]) -> Barred | None:
@@ -101,9 +108,12 @@ def way_of(setting: Setting, move: Move, enemies: Iterable[Piece]) -> Way:
     heading, length = bearing(start, end), dist(start, end)
     runs = (Hull(each.at, 0, width, width).met_by(start, heading, length, width) for each in enemies)
     length = min((run for run in runs if run is not None), default=length)
-    steps = ceil(length / setting.rules.reaction.look_every)
-    points = (start, *(part_way(start, end, length * (step + 1) / steps) for step in range(steps)))
-    return Way(move.stand.id, points, round(heading, 2) % 360)
+    # They are counted from the table's corner. From either end, a glimpse would say something of where that end is.
+    gap, (east, north) = setting.rules.reaction.look_every, ahead((0, 0), heading, 1)
+    first = -(start[0] * east + start[1] * north) % gap
+    checks = (first + step * gap for step in range(ceil((length - first) / gap)))
+    points = dict.fromkeys(part_way(start, end, run) for run in (0.0, *checks, length))
+    return Way(move.stand.id, tuple(points), round(heading, 2) % 360)
 
 
 def touches(setting: Setting, one: Point, other: Point) -> bool:

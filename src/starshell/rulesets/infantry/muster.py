@@ -1,5 +1,7 @@
 """Rule 9.1: from a scenario to a world, and each side's secret deployment in it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Pool, Purpose
@@ -8,6 +10,9 @@ from starshell.core.prompt import Answers
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.scenario import Objective, Scenario, Side, Unit, berths
 from starshell.rulesets.infantry.world import Battery, Common, Knowledge, Luciole, Own, Secret, Setting, Stand, World
+
+ELBOW_ROOM = 1.45
+"""Base widths between centres, at which two bases are clear of each other however they face."""
 
 
 def muster(scenario: Scenario, setting: Setting, dice: Dice) -> World:
@@ -25,7 +30,7 @@ def _force(side: Side, scenario: Scenario, setting: Setting, dice: Dice) -> Own:
         stand = stands[name]
         band = stand.platoon or name, zone
         stand.at = gathering[band] = gathering.get(band) or _somewhere_in(zone, stand, setting, dice)
-    _settle(setting, stands, zones, side.hidden)
+    _settle(setting, stands, zones, side.hidden, ELBOW_ROOM)
     return Own(
         briefing=side.briefing,
         objectives=side.objectives or [Objective("kill")],
@@ -73,29 +78,36 @@ def _somewhere_in(zone: Corners, stand: Stand, setting: Setting, dice: Dice) -> 
     return places[dice.roll(Pool(1, len(places)), Purpose("9.1", "start", (stand.key,))) - 1]
 
 
-def _settle(setting: Setting, stands: dict[str, Stand], zones: dict[str, Corners], hides: bool) -> None:
-    """Shift any that is on a friend or where it cannot be, keeping it in its cover if there is room, and hide them."""
-    ground, width = setting.ground, setting.rules.stands.base
+def _settle(setting: Setting, stands: dict[str, Stand], zones: dict[str, Corners], hides: bool, apart: float) -> None:
+    """Shift any that is on a friend or where it cannot be, to that many base widths from the rest, and hide them."""
+    width = setting.rules.stands.base
     taken = [stand.at for name, stand in stands.items() if name not in zones]
-    for name, zone in zones.items():
-        stand = stands[name]
-        role, cover = setting.class_of(stand).role, ground.cover_at(stand.at)
-        clear = (
-            spot
-            for room, step, in_cover in (
-                (zone, width / 2, True),
-                (zone, width, False),
-                (setting.table.corners, width, False),
-            )
-            for spot in map(snap, outward(stand.at, room, step))
-            if all(distance(spot, other) >= width for other in taken)
-            and ground.admits(role, spot)
-            and (not in_cover or ground.cover_at(spot) is cover)
-        )
-        stand.at = next(clear, stand.at)
+
+    def fits(stand: Stand, at: Point, room: float) -> bool:
+        is_clear = all(distance(at, other) >= room * width for other in taken)
+        return is_clear and setting.ground.admits(setting.class_of(stand).role, at)
+
+    misplaced = []
+    for name in zones:
+        if fits(stand := stands[name], stand.at, apart):
+            taken.append(stand.at)
+        else:
+            misplaced.append(stand)
+    for stand in misplaced:
+        spots = _nearby(setting, stand.at, zones[stand.id], apart)
+        stand.at = next((at for at, room in spots if fits(stand, at, room)), stand.at)
         taken.append(stand.at)
     for stand in stands.values():
-        stand.hidden = hides and ground.cover_at(stand.at) is not None
+        stand.hidden = hides and setting.ground.cover_at(stand.at) is not None
+
+
+def _nearby(setting: Setting, start: Point, zone: Corners, apart: float) -> Iterator[tuple[Point, float]]:
+    """Places to try, and the room to ask for: in the same cover, then in the zone, and then anywhere."""
+    width, cover_at = setting.rules.stands.base, setting.ground.cover_at
+    for room in dict.fromkeys((apart, 1.0)):
+        yield from ((at, room) for at in map(snap, outward(start, zone, width / 2)) if cover_at(at) is cover_at(start))
+    for bounds in (zone, setting.table.corners):
+        yield from ((snap(at), 1.0) for at in outward(start, bounds, width))
 
 
 def deployed(known: Knowledge, answers: Answers) -> dict[str, Stand]:
@@ -106,5 +118,5 @@ def deployed(known: Knowledge, answers: Answers) -> dict[str, Stand]:
             stand.at = snap(at)
         if isinstance(heading := answers.get(f"{name}.heading"), float):
             stand.heading = round(heading, 2) % 360
-    _settle(known.setting, stands, known.own.zones, known.own.hides)
+    _settle(known.setting, stands, known.own.zones, known.own.hides, apart=1.0)
     return stands

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import dist
 from typing import Any
 
+from starshell.core.geometry import clamp
 from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Heading, Option, PieceChoice, Spot
 from starshell.core.words import counted, listed
 from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
@@ -118,7 +119,9 @@ class _Form:
     def to_deploy(self) -> Iterator[AnyInput]:
         stand = self.stand
         if zone := self.known.own.zones.get(stand.id):
-            yield Spot(**self._about("at", "Position", "9.1"), corners=zone, default=stand.at)
+            # A zone that is too small overflows, and the default must still be a legal answer.
+            x, y = (clamp(at, min(ends), max(ends)) for at, *ends in zip(stand.at, *zone, strict=True))
+            yield Spot(**self._about("at", "Position", "9.1"), corners=zone, default=(x, y))
         if self.kind.arc < 180 or stand.searchlight:
             yield Heading(**self._about("heading", "Facing", "9.1"), default=stand.heading)
         yield from self._standing_order("")

@@ -8,6 +8,7 @@ from starshell.core.words import listed
 from starshell.rulesets.infantry.fire import KEEPS_INITIATIVE, Effect, Shot, shot_at, upon, volley
 from starshell.rulesets.infantry.fog import give_away, in_table_order, look_round, reveal, show, take_off, watched
 from starshell.rulesets.infantry.ground import Feature
+from starshell.rulesets.infantry.light import put_out_lamp
 from starshell.rulesets.infantry.world import Flare, Stand, Umpire, is_night
 
 RESULTS: dict[Effect, str] = {"none": "no effect", "pinned": "pinned", "suppressed": "suppressed", "killed": "killed"}
@@ -25,6 +26,8 @@ def suffer(umpire: Umpire, stand: Stand, effect: Effect) -> Effect:
         stand.nerve = effect
     if contact := watched(umpire, stand):
         contact.nerve = stand.nerve
+    if effect in KEEPS_INITIATIVE:
+        put_out_lamp(umpire, stand)
     if effect == "killed":
         take_off(umpire, stand, "killed")
     return effect

@@ -45,12 +45,13 @@ def sees_feature(known: Knowledge, eye: Point, feature: Feature) -> bool:
 
 
 def in_the_way(known: Knowledge, firer: Piece, friends: Iterable[Piece], point: Point) -> Piece | None:
-    """A friend whose base blocks fire."""
+    """A friend whose base blocks fire. Like a feature, one that the firer is on does not."""
     setting, start = known.setting, firer.at
     longest = dist(start, point) + 2 * setting.rules.stands.base
     for friend in friends:
         # Most are dismissed by how far out of the way they are, which is much cheaper than their outline.
-        near = friend.id != firer.id and dist(start, friend.at) + dist(friend.at, point) < longest
-        if near and setting.base_of(friend).is_on(start, point, touching=False):
-            return friend
+        if friend.id != firer.id and dist(start, friend.at) + dist(friend.at, point) < longest:
+            base = setting.base_of(friend)
+            if base.is_on(start, point, touching=False) and base.away_from(start):
+                return friend
     return None

@@ -5,9 +5,9 @@ from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling, Throw
 from starshell.rulesets.infantry import fog
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from, take_standing_orders
-from starshell.rulesets.infantry.advance import Lost, carry_through, put_out_lamp, set_off
+from starshell.rulesets.infantry.advance import Lost, carry_through, set_off
 from starshell.rulesets.infantry.fire import Barred
-from starshell.rulesets.infantry.light import drop_from_luciole, fire_very_flare
+from starshell.rulesets.infantry.light import drop_from_luciole, fire_very_flare, put_out_lamp
 from starshell.rulesets.infantry.missions import Mission, call_for
 from starshell.rulesets.infantry.movement import way_of
 from starshell.rulesets.infantry.muster import deployed
@@ -145,7 +145,8 @@ def _end_initiative(umpire: Umpire, side: str) -> None:
     world, common = umpire.world, umpire.world.common
     for flare in common.flares:
         if flare.last_turn <= world.turn:
-            umpire.announce(f"Flare {flare.id} burns out.", "8.3" if flare.height == "very" else "8.8", "routine")
+            clause = {"very": "8.3", "fallen": "8.9"}.get(flare.height, "8.8")
+            umpire.announce(f"Flare {flare.id} burns out.", clause, "routine")
     common.flares, common.beams = [flare for flare in common.flares if flare.last_turn > world.turn], []
     for own in world.sides.values():
         own.actions = own.idle = 0

@@ -6,10 +6,12 @@ from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import Answers, Choice, Number, Option
 from starshell.core.ruleset import Corrections
+from starshell.core.scene import Piece
 from starshell.core.world import Figure
-from starshell.rulesets.infantry.advance import put_out_lamp
 from starshell.rulesets.infantry.bases import snap
+from starshell.rulesets.infantry.chart import piece_of
 from starshell.rulesets.infantry.fog import look_round, show, take_off, watched
+from starshell.rulesets.infantry.light import put_out_lamp
 from starshell.rulesets.infantry.victory import end_if_over
 from starshell.rulesets.infantry.world import Knowledge, Nerve, Stand, Umpire, World
 
@@ -30,6 +32,11 @@ def roster(world: World) -> list[Figure]:
         for own, enemy in zip(world.sides.values(), reversed(world.sides.values()), strict=True)
         for stand in own.stands.values()
     ]
+
+
+def sighted(known: Knowledge) -> list[Piece]:
+    """The enemy's models. A flare is on the chart too, but is nobody's."""
+    return [piece_of(known, each) for each in known.own.contacts.values() if each.fate != "safe"]
 
 
 def _stand(umpire: Umpire, figure: Figure) -> Stand:
@@ -58,8 +65,9 @@ def amend(umpire: Umpire, figure: Figure, answers: Answers) -> None:
     state: Any = answers["state"]
     if contact := watched(umpire, stand):
         umpire.tell(setting.enemy_of(stand.side), f"{setting.name_of(contact)} is {state}.", "4.1", "harm")
-    if state == "killed":
+    if state in ("suppressed", "killed"):
         put_out_lamp(umpire, stand)
+    if state == "killed":
         take_off(umpire, stand, "killed")
     else:
         stand.nerve = state

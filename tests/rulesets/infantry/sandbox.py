@@ -1,0 +1,231 @@
+"""A small infantry game to try one rule in, with dice that show what they are told to.
+
+Unless a test says otherwise: full fog, by day, on a bare table. Blue attacks and faces east, and Red faces west. Nobody
+hides, reacts or needs a commander. Every die shows 1, but missions arrive. Each side has a reserve out of sight in a
+northern corner, so that a death does not end the game.
+"""
+
+from random import Random
+
+import msgspec
+
+from starshell import Game
+from starshell.core.prompt import Order
+from starshell.referee.arrangements import USUAL
+from starshell.referee.loading import build
+from starshell.rulesets.infantry.fog import look_round
+from tests.rulesets.common import BaseSandbox, ScriptedDice, sides
+
+# Each roll's short name, and its usual face.
+ROLLS = {
+    "1.3": ("clock", 1),
+    "2.3": ("recon", 1),
+    "4.1": ("fire", 1),
+    "5.1": ("rally", 1),
+    "5.2": ("fight", 1),
+    "6.1": ("mission", 6),
+    "6.2": ("shell", 1),
+    "8.9": ("fire", 1),
+    "9.1": ("start", 1),
+}
+NAMES_A_STAND = ("target", "enemy", "lights")
+
+CORNER = [(0, 44), (4, 44), (4, 48), (3, 48), (3, 45), (0, 45)]
+SCREENS = [{"kind": "hedge", "outline": [[abs(edge - x), y] for x, y in CORNER]} for edge in (0, 72)]
+
+
+def stand(x, y, kind="rifle", **more):
+    return {"class": kind, "at": [x, y], "reacts": "hold", **more}
+
+
+def sentry(x, y, kind="rifle", **more):
+    """It fires at will."""
+    return stand(x, y, kind, reacts="at-will", **more)
+
+
+def officer(x, y, platoon=None, **more):
+    """A platoon's commander, or the company's."""
+    rank = {"kind": "platoon-commander", "platoon": platoon} if platoon else {"kind": "company-commander"}
+    return stand(x, y, **rank, **more)
+
+
+def patch(kind, west, south, east, north, **more):
+    return {"kind": kind, "outline": [[west, south], [east, south], [east, north], [west, north]], **more}
+
+
+def force(*units, battery=None, missions=9, **more):
+    return {"units": list(units), "batteries": [{"class": battery, "missions": missions}] * bool(battery), **more}
+
+
+def hiding(*units, **more):
+    return force(*units, hidden=True, **more)
+
+
+def scenario(blue, red, terrain=(), night=False, reserves=True, **more):
+    both = sides(blue, red, hidden=False, doctrine="free")
+    for side, x, heading in zip(both, (1.5, 70.5), (90, 270), strict=True):
+        side["units"] += [stand(x, 46.5, name="Reserve")] * reserves
+        side.setdefault("heading", heading)
+    return {
+        "format": 1,
+        "title": "Sandbox",
+        "rules": "infantry",
+        "table": {"width": 72, "depth": 48},
+        "clock": {"starts": "01:00", "ends": "05:00"},
+        "conditions": {"light": "night" if night else "day"},
+        "terrain": [*terrain, *SCREENS * reserves],
+        "sides": both,
+        **more,
+    }
+
+
+class AimedDice(ScriptedDice):
+    hits = None
+    """How many 6s every volley has, whatever its size."""
+
+    def faces(self, pool, key, count):
+        faces = super().faces(pool, key, count)
+        if self.hits is None or "|fire|" not in key:
+            return faces
+        assert self.hits <= pool.count, f"the volley is {pool}"
+        return (6,) * self.hits + (1,) * (pool.count - self.hits)
+
+
+def side_of(name):
+    return name.split()[0].lower()
+
+
+class Sandbox(BaseSandbox):
+    def __init__(self, blue, red=None, terrain=(), *, dice=None, deploy=True, arrangements=USUAL, **more):
+        """With real dice, a test answers for them itself."""
+        self.dice = None if arrangements.real_dice else AimedDice(ROLLS, dice)
+        loaded = build(scenario(blue, [stand(60, 20)] if red is None else red, terrain, **more))
+        self.game = Game.begin(loaded, seed=1, dice=self.dice, arrangements=arrangements)
+        self._read = {"blue": 0, "red": 0}
+        for side in self.game.sides * deploy:
+            self.send(side, {})
+
+    # Giving orders
+
+    def draft(self, name, action, also=None, **inputs):
+        """An enemy is given by his own name. `also` holds any inputs that are the whole side's."""
+        who = self.stand(name).id
+        values = {"stand": who, f"{who}.action": action, **(also or {})}
+        for key, value in inputs.items():
+            is_enemy = key in NAMES_A_STAND and " " in value
+            values[f"{who}.{key.rstrip('_').replace('_', '-')}"] = self.letter(value) if is_enemy else value
+        return Order(self.view(side_of(name)).prompt.id, values)
+
+    def act(self, name, action, **inputs):
+        self.send(side_of(name), self.draft(name, action, **inputs).values)
+
+    def move(self, name, x, y, **inputs):
+        """Returns where it ends."""
+        self.act(name, "move", to=(x, y), **inputs)
+        return self.stand(name).at
+
+    def fire(self, name, target, hits=0, **inputs):
+        """Returns the pools that were thrown. Every firer scores that many hits."""
+        return self.pools(hits, lambda: self.act(name, "fire", target=target, **inputs))
+
+    def draws(self, name, action, hits=0, **inputs):
+        """The pools of the reactions to an action."""
+        return self.pools(hits, lambda: self.act(name, action, **inputs))
+
+    def pools(self, hits, deed):
+        thrown = self.dice.thrown["fire"] = []
+        self.dice.hits = hits
+        deed()
+        self.dice.hits = None
+        return list(thrown)
+
+    def call(self, name, round_, x, y):
+        self.act(name, "mission", round=round_, at=(x, y))
+
+    def hand_over(self, times=1):
+        """Whoever has the initiative passes."""
+        for _ in range(times):
+            who = self.own(self.initiative).fighting[0].id
+            self.send(self.initiative, {"stand": who, f"{who}.action": "pass"})
+
+    def arrange(self, name, **state):
+        """Set a stand up as earlier play might have left it."""
+        umpire = self.game.referee.on_a_copy()
+        for key, value in state.items():
+            setattr(umpire.world.sides[side_of(name)].stands[self.stand(name).id], key, value)
+        look_round(umpire)
+        self.game.referee = self.game.referee.fork(world=umpire.world)
+        self.game.announce("Time passes.")
+
+    def refusal(self, name, action, **inputs):
+        return self.refused(side_of(name), self.draft(name, action, **inputs))
+
+    def preview(self, name, action, **inputs):
+        return self.game.preview(side_of(name), self.draft(name, action, **inputs))
+
+    def forecast(self, name, action, **inputs):
+        return "\n".join(each.text for each in self.preview(name, action, **inputs).forecasts)
+
+    # What a side knows
+
+    @property
+    def initiative(self):
+        (side,) = self.game.waiting_for
+        return side
+
+    @property
+    def time(self):
+        return next(each.text for each in self.view("blue").scene.status if each.label == "Time")
+
+    def own(self, side):
+        return self.game.referee.knowledge(side).own
+
+    def stand(self, name):
+        return next(each for each in self.own(side_of(name)).stands.values() if each.name == name)
+
+    def state(self, name):
+        found = self.stand(name)
+        return found.nerve if found.fate == "fighting" else found.fate
+
+    def letter(self, name):
+        return self.game.referee.world.secret.known_as.get(self.stand(name).key)
+
+    def contact(self, name):
+        """Its piece on the enemy's chart, if it has one."""
+        return self.enemies("red" if side_of(name) == "blue" else "blue").get(self.letter(name))
+
+    def shown(self, name):
+        """The same in a word: `ready`, `faded`, `sunk` or None."""
+        piece = self.contact(name)
+        return piece and piece.state
+
+    def input(self, name, side=None):
+        return next((each for each in self.view(side or self.initiative).prompt.inputs if each.id == name), None)
+
+    def actions(self, name):
+        return self.input(f"{self.stand(name).id}.action").allowed
+
+    def dice_at(self, name, target, **inputs):
+        """How many dice the preview gives a shot, or the clause that bars it."""
+        offered = self.input(f"{self.stand(name).id}.target")
+        chosen = next(each for each in offered.options if each.id == self.letter(target))
+        if chosen.barred:
+            self.refusal(name, "fire", target=target)
+            return chosen.clause
+        forecasts = self.preview(name, "fire", target=target, **inputs).forecasts
+        return next(each for each in forecasts if each.working).working[0].total
+
+    def flares(self):
+        """Both sides see the same."""
+        blue, red = (
+            {each.piece: each.title.split()[0].lower() for each in self.view(side).scene.cards if "flare" in each.title}
+            for side in self.game.sides
+        )
+        assert blue == red
+        return blue
+
+    def perceived(self, side="blue"):
+        """Every frame so far, and the previews of some orders that the side might give now."""
+        prompt, chance = self.view(side).prompt, Random(1)
+        orders = [prompt.default, *(prompt.sample(chance) for _ in range(6))] if prompt else []
+        return msgspec.json.encode([self.everything_sent_to(side), [self.game.preview(side, each) for each in orders]])
