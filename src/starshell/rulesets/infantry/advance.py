@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from starshell.rulesets.infantry import fog
 from starshell.rulesets.infantry.combat import fight_if_in_contact
-from starshell.rulesets.infantry.fire import KEEPS_INITIATIVE, shot_at
+from starshell.rulesets.infantry.fire import KEEPS_INITIATIVE, Effect, shot_at
 from starshell.rulesets.infantry.light import fire_very_flare, put_out_lamp
 from starshell.rulesets.infantry.reaction import Reaction, by_standing_order, flare_before
 from starshell.rulesets.infantry.shooting import RESULTS, report, roll_at, suffer
@@ -39,8 +39,7 @@ def carry_through(umpire: Umpire, side: str, stir: Stir, reactions: Sequence[Rea
         mover = movers[reaction.way]
         if reaction.step <= stops[reaction.way] and mover.fate == "fighting" and not (at_lamp and mover.lamp_out):
             mover.at = stir.ways[reaction.way].points[reaction.step]
-            _react(umpire, reaction, mover, at_lamp)
-            if mover.nerve != "steady" or mover.fate == "killed":
+            if _react(umpire, reaction, mover, at_lamp) != "none":
                 stops[reaction.way] = reaction.step
     if at_lamp:
         return None
@@ -64,7 +63,7 @@ def _begin(umpire: Umpire, stir: Stir, movers: Sequence[Stand]) -> None:
             put_out_lamp(umpire, mover)
 
 
-def _react(umpire: Umpire, reaction: Reaction, mover: Stand, at_lamp: bool) -> None:
+def _react(umpire: Umpire, reaction: Reaction, mover: Stand, at_lamp: bool) -> Effect:
     setting, firer = umpire.setting, reaction.firer
     known = umpire.knowledge(firer.side)
     shot = shot_at(known, firer, mover, reaction.ambush)
@@ -79,6 +78,7 @@ def _react(umpire: Umpire, reaction: Reaction, mover: Stand, at_lamp: bool) -> N
     firer.spent = fog.show(umpire, firer).spent = effect == "none"
     verb, clause = ("ambushes", "4.6") if reaction.ambush else ("reacts to", "8.2" if at_lamp else "4.5")
     report(umpire, firer, verb, mover, result, clause, working)
+    return effect
 
 
 def _arrive(umpire: Umpire, mover: Stand, way: Way, stop: int) -> None:
