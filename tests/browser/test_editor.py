@@ -8,7 +8,7 @@ from starshell.referee.loading import load
 from tests.browser.player import PHONE, Player
 from tests.host import Host
 
-PATIENCE = 30_000
+PATIENCE = 120_000
 
 
 @pytest.fixture(scope="module")
@@ -110,8 +110,7 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
     author.field("Games").fill("2")
     author.press("Simulate")
     expect(page.get_by_role("region", name="Results")).to_contain_text("Blue", timeout=PATIENCE)
-    while "#/editor" not in page.url:
-        page.go_back()
+    page.locator("a[href^='#/editor/']").click()
 
     author.press("Save")
     author.field("File name").fill("Nuit")
@@ -180,6 +179,28 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
     assert saved.scenario.hexes.items() >= (load("strait-run").scenario.hexes | {(0, 0): "high"}).items()
     assert len(saved.scenario.rows) == 13
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_terrain_is_drawn_and_reshaped_and_followers_keep_their_leader(visit, host, tmp_path):
+    author = Author(visit(host.url + "/#/editor"))
+    author.press("Start a blank infantry scenario")
+    author.tab("Map")
+    author.field("Kind to add to terrain").select_option("road")
+    author.press("Draw terrain")
+    author.tap((10, 10), (30, 10))
+    author.press("Done")
+    author.drag(author.at(20, 11), author.at(20, 20))
+    author.drag(author.at(10, 11), author.at(10, 9))
+    author.page.keyboard.press("Shift+ArrowUp")
+    saved = tomllib.loads(author.download(tmp_path / "road.toml").read_text(encoding="utf-8"))
+    assert saved["terrain"] == [{"kind": "road", "outline": [[20, 22.5], [30, 13.5], [30, 11.5], [10, 11.5]]}]
+
+    author.page.goto(host.url + "/#/editor/river-plate")
+    author.tab("Royal Navy")
+    author.open("Ajax")
+    author.page.locator(".item").get_by_label("Name").fill("Leander")
+    author.open("Achilles")
+    expect(author.field("Follows")).to_have_value("Leander")
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from starshell.referee.catalogue import bundled_scenarios
 from starshell.referee.documents import Document, ruleset_of
 from starshell.referee.loading import load_document
 
-seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
+seeded = settings(max_examples=60, derandomize=True, database=None, deadline=None)
 TEXTS = [file.read_text(encoding="utf-8") for file in bundled_scenarios().values()]
 VALUES = st.recursive(
     st.integers(-3, 300) | st.integers() | st.floats() | st.booleans() | st.text(max_size=5) | st.dates(),

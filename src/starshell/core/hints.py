@@ -33,9 +33,16 @@ def drawn_as(shape: Shape, by: str = "", shapes: Mapping[Any, Shape] | None = No
     return _hint(shape=shape, shape_by=by, shapes=dict(shapes or {}))
 
 
-def measured_in(measure: str, width: float, depth: float) -> Meta:
+def measured_in(measure: str, width: float, depth: float, dry_land: bool = False) -> Meta:
     """For a scenario's `table`: its measure, and the size that a new one starts at."""
-    return Meta(examples=[{"width": width, "depth": depth}], extra_json_schema={"x-is": "table", "x-measure": measure})
+    notes = {"x-is": "table", "x-measure": measure, "x-dry-land": dry_land}
+    words = {"cm": "centimetres", "in": "inches"}.get(measure, measure)
+    return Meta(description=f"In {words}.", examples=[{"width": width, "depth": depth}], extra_json_schema=notes)
+
+
+def strips(**widths: float) -> Meta:
+    """For terrain's kind: those that are drawn as a line, such as a wall, and the width that each is given."""
+    return _hint(strips=widths)
 
 
 def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
@@ -43,8 +50,9 @@ def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
     return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)
 
 
-POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER = (
-    _hint(**{"is": kind}) for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader")
+POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER, SIDE = (
+    _hint(**{"is": kind})
+    for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader", "side")
 )
 
 Spot = Annotated[Point, POINT]

@@ -9,11 +9,24 @@ from msgspec import Meta, Struct, field
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
 from starshell.core.geometry import Corners, Point, distance, inside, within
-from starshell.core.hints import Goal, Heading, Outline, Spot, Start, Zone, about, drawn_as, named_in
+from starshell.core.hints import (
+    SIDE,
+    Goal,
+    Heading,
+    Outline,
+    Spot,
+    Start,
+    Zone,
+    about,
+    drawn_as,
+    measured_in,
+    named_in,
+    strips,
+)
 from starshell.core.land import is_simple
 from starshell.core.objectives import Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, Table, roll_call_faults
+from starshell.core.scenario import Label, Table, at_most, roll_call_faults
 from starshell.core.scene import Shape
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.ground import Feature, Ground
@@ -60,7 +73,7 @@ class Options(Struct):
 
 
 class Patch(Struct):
-    kind: Terrain
+    kind: Annotated[Terrain, strips(hedge=1, wall=0.5, trench=1.5, dyke=1, road=2)]
     outline: Outline
     name: Annotated[str, Meta(max_length=80)] = ""
 
@@ -103,9 +116,9 @@ class Objective(Struct, frozen=True):
 
 
 class Side(shared.Side, kw_only=True):
-    units: Annotated[list[Unit], Meta(min_length=1, max_length=100)]
-    zone: Start | None = None
-    heading: Heading = 0.0
+    units: Annotated[list[Unit], at_most(100)]
+    zone: Annotated[Start | None, about("Where its stands start, unless they say otherwise.")] = None
+    heading: Annotated[Heading, about("Which way they face, unless they say otherwise.")] = 0.0
     quality: Quality = "regular"
     doctrine: Annotated[Doctrine, about("When a moving squad must see its commander.")] = "start"
     hidden: Annotated[bool, about("Its stands in cover start hidden.")] = True
@@ -117,9 +130,9 @@ class Side(shared.Side, kw_only=True):
 
 class Scenario(shared.Scenario, kw_only=True):
     clock: Clock
-    attacker: Annotated[Name | None, about("The id of the side that starts. By default, the first.")] = None
+    attacker: Annotated[Name | None, SIDE, about("The side that starts. By default, the first.")] = None
     fog: Literal["placement", "full"] = "full"
-    table: Annotated[Table, about("In inches.", first={"width": 72, "depth": 48})]
+    table: Annotated[Table, measured_in("in", 72, 48, dry_land=True)]
     conditions: Conditions = field(default_factory=Conditions)
     options: Options = field(default_factory=Options)
     terrain: Annotated[list[Patch], Meta(max_length=200)] = []
@@ -183,7 +196,7 @@ def _side_faults(side: Side, scenario: Scenario, book: Book) -> Iterator[Fault]:
     yield from roll_call_faults([(unit.name, None) for unit in side.units])
     yield from (fault for key in ("zone", "search") for fault in table.faults(getattr(side, key) or (), (key,)))
     kinds = [rules.classes.get(unit.kind) for unit in side.units]
-    if all(kind and not kind.fights for kind in kinds):
+    if kinds and all(kind and not kind.fights for kind in kinds):
         yield Fault(("units",), "a side needs a squad, a gun, a vehicle or a craft")
     for place, battery in enumerate(side.batteries):
         if battery.kind not in rules.batteries:
@@ -200,7 +213,7 @@ def _side_faults(side: Side, scenario: Scenario, book: Book) -> Iterator[Fault]:
             yield Fault((*path, "zone"), f"a {objective.kind!r} objective {needs} zone")
         if objective.decisive and objective.kind != "reach":
             yield Fault((*path, "decisive"), "only a 'reach' objective can be decisive")
-        if objective.zone and all(kind and not objective.counts(kind) for kind in kinds):
+        if objective.zone and kinds and all(kind and not objective.counts(kind) for kind in kinds):
             yield Fault((*path, "role"), f"this side has no {objective.role}")
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault
+from starshell.core.hints import about
 from starshell.core.reading import Name
 from starshell.core.scenario import Label
 from starshell.core.tables import Tables
@@ -38,9 +39,9 @@ class Initiative(Struct):
 
 
 class Going(Struct, frozen=True):
-    blocks: bool
-    direct: bool
-    indirect: bool
+    blocks: Annotated[bool, about("It blocks sight.")]
+    direct: Annotated[bool, about("It is cover from direct fire.")]
+    indirect: Annotated[bool, about("It is cover from indirect fire.")]
     stops: bool
     vehicles: bool
 

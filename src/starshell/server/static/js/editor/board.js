@@ -131,7 +131,7 @@ export class Board extends HTMLElement {
       this.#layers.marks,
       ...this.#drawn.flatMap((drawn) => this.#marksOf(drawn, ground, pixel)),
       ...this.#grips.map(({ at, kind }) => circle(at, (kind === "between" ? 4 : 6) * pixel, `grip ${kind}`)),
-      sketch.length > 0 && svg("polygon", { points: trace(sketch), class: "sketch" }),
+      sketch.length > 0 && svg(desk.tool?.isLine ? "polyline" : "polygon", { points: trace(sketch), class: "sketch" }),
       ...sketch.map((corner) => circle(corner, 3 * pixel, "grip")),
     );
   }
@@ -150,6 +150,8 @@ export class Board extends HTMLElement {
           ? ground.around(points[0], radius ?? 0)
           : ground.zone(points);
     const looks = [is === "outline" ? `ground is-${kind}` : `area as-${is} ${sideOf(feature)}`];
+    // Several units may each have the same zone, and its tint would add up.
+    if (feature.owner.at(-2) === "units") looks.push("bare");
     if (this.#isChosen(feature)) looks.push("picked");
     if (this.#faultOf(feature)) looks.push("faulty");
     shape.setAttribute("class", looks.join(" "));

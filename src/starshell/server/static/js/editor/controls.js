@@ -38,6 +38,13 @@ export function controls(slot) {
   if (is === "hex-map") return hexMap(slot);
   if (is === "point" || is === "outline" || ZONES.includes(is)) return place(slot);
   if (is === "leader") return [chooser(slot, leaders(slot))];
+  if (is === "side")
+    return [
+      chooser(
+        slot,
+        listed(desk.manuscript.data.sides).map((side) => [side?.id, String(side?.name)]),
+      ),
+    ];
   if (options) return [chooser(slot, options)];
   if (schema.type === "boolean") return [tick(slot)];
   if (schema.prefixItems) return schema.prefixItems.flatMap((_, key) => controls(part(slot, key)));

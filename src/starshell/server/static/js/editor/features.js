@@ -17,7 +17,7 @@ const arePoints = (value, least) => listed(value).length >= least && value.every
 export function featuresOf({ schema: root, data, tables }) {
   /** @type {Feature[]} */
   const found = [];
-  /** The loose units in each zone. @type {Map<Feature, Feature[]>} */
+  /** The loose units in each zone, by its corners. @type {Map<string, Feature[]>} */
   const waiting = new Map();
 
   /** @type {(schema: Schema, value: Data, owner: Path, start?: Feature, heading?: number) => void} */
@@ -38,8 +38,9 @@ export function featuresOf({ schema: root, data, tables }) {
         ? found.find((each) => each.unit && plain(each.label) === leader && each.owner[1] === owner[1])
         : undefined;
       Object.assign(unit.unit, { heading: facing ?? behind?.unit?.heading ?? 0, turns: turns && [...owner, turns] });
+      const corners = JSON.stringify(zone?.points);
       if (unit.unit.loose && behind && zone === start) unit.unit.behind = behind;
-      else if (unit.unit.loose && zone) waiting.set(zone, [...(waiting.get(zone) ?? []), unit]);
+      else if (unit.unit.loose && zone) waiting.set(corners, [...(waiting.get(corners) ?? []), unit]);
       if (unit.unit.loose && (zone || behind)) found.push(unit);
     }
     for (const [key, inner] of Object.entries(schema.properties))
@@ -47,7 +48,7 @@ export function featuresOf({ schema: root, data, tables }) {
   }
 
   visit(root, data, []);
-  for (const [zone, units] of waiting) spread(units, zone);
+  for (const [corners, units] of waiting) spread(units, JSON.parse(corners));
   return found;
 }
 
@@ -97,9 +98,9 @@ function unitOf(schema, value, owner, own, tables) {
   return Object.assign(placed ?? { is: /** @type {const} */ ("point"), path, owner, points: [], label }, { unit });
 }
 
-/** @type {(units: Feature[], zone: Feature) => void} Stands them in even ranks. */
+/** @type {(units: Feature[], zone: Point[]) => void} Stands them in even ranks. */
 function spread(units, zone) {
-  const [[west, south], [east, north]] = squared(zone.points);
+  const [[west, south], [east, north]] = squared(zone);
   const ranks = Math.min(units.length, Math.ceil(Math.sqrt((units.length * (north - south + 1)) / (east - west + 1))));
   const files = Math.ceil(units.length / ranks);
   units.forEach((unit, place) => {

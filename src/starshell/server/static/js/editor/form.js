@@ -72,8 +72,7 @@ const remover = ({ desk, path, label }) =>
 function help({ desk, schema, path }) {
   const note =
     schema.description ?? (path[0] === "house" && valueAt(desk.manuscript.rulebook.notes, [path.slice(1).join(".")]));
-  const measure = schema["x-measure"] && `In ${schema["x-measure"]}.`;
-  return (note || measure) && html("small", {}, note || measure);
+  return note && html("small", {}, note);
 }
 
 /** @type {(slot: Slot, inputs: Child[]) => HTMLElement} */

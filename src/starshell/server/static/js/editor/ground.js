@@ -24,9 +24,9 @@ export const outlineOf = ([[x1, y1], [x2, y2]]) => [
   [x1, y2],
 ];
 
-/** @type {(width: number, depth: number, measure: string, ruled: boolean) => SVGElement[]} */
-function surface(width, depth, measure, ruled) {
-  const scene = /** @type {Scene} */ ({ width, depth, measure, ruled });
+/** @type {(size: Point, look: Partial<Scene>) => SVGElement[]} */
+function surface([width, depth], look) {
+  const scene = /** @type {Scene} */ ({ width, depth, ...look });
   measureFor(scene);
   return tableTop(scene);
 }
@@ -41,7 +41,7 @@ class Plane {
     const [width, depth] = [table?.width, table?.depth].map((size) => (size > 0 ? Number(size) : 100));
     /** @type {Point} */
     this.size = [width, depth];
-    this.measure = schema["x-measure"] ?? "";
+    this.schema = schema;
     /** The finest move that the pointer makes. */
     this.step = Math.max(width, depth) > 120 ? 1 : 0.25;
   }
@@ -58,7 +58,8 @@ class Plane {
   }
 
   shapes() {
-    return surface(...this.size, this.measure, true);
+    const { "x-measure": measure = "", "x-dry-land": isDry } = this.schema;
+    return surface(this.size, { measure, ruled: true, backdrop: isDry ? "day" : "sea" });
   }
 
   /** @param {Point[]} corners */
@@ -129,7 +130,7 @@ export class Hexes {
     ]);
     const [columns, rows] = [this.rows[0] ?? [], this.rows.slice(1)];
     return [
-      ...surface(...this.size, "hexes", false),
+      ...surface(this.size, { ruled: false }),
       ...hexShapes(Object.fromEntries(kinds)),
       ...columns.map((_, x) => caption([x + 0.5, 0], String(x), "scale east")),
       ...rows.map((_, y) => caption([0, this.onTable([0, y + 1])[1]], String(y + 1), "scale north")),

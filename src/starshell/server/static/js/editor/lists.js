@@ -34,7 +34,11 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
   const [key, at, outline] = [kindKey(items), keyFor(items, "point"), keyFor(items, "outline")];
   const options = (key && choices(schemaAt(items, [key]), manuscript.tables)) || [];
   const kinds = menu(options, { "aria-label": `Kind to add to ${label.toLowerCase()}` }, adding.get(String(path)));
-  kinds.onchange = () => adding.set(String(path), kinds.value);
+  kinds.onchange = () => {
+    adding.set(String(path), kinds.value);
+    // The new kind may be drawn another way.
+    if (outline) desk.take(null);
+  };
 
   /** @param {Data} more */
   function add(more, { opens = true } = {}) {
@@ -56,13 +60,14 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
     ...(outline && { [outline]: outlineOf(middle(desk, false)) }),
     ...(at && needs(items).includes(at) && { [at]: middle(desk, true) }),
   });
+  const width = () => schemaAt(items, [key ?? ""])["x-strips"]?.[kinds.value];
   const what = label.toLowerCase();
   return html(
     "div",
     { class: "adder" },
     key && kinds,
     outline &&
-      button("Draw", () => desk.take(outlineTool(desk, (drawn) => add({ [outline]: drawn }))), {
+      button("Draw", () => desk.take(outlineTool(desk, (drawn) => add({ [outline]: drawn }), width())), {
         "aria-label": `Draw ${what}`,
       }),
     at && button("Place", () => desk.take(place(at)), { "aria-label": `Place ${what}` }),

@@ -5,7 +5,7 @@ import { call, explain } from "../api.js";
 import { keyFor, schemaAt } from "./schema.js";
 import { overlay, same, valueAt, withValue } from "./values.js";
 
-const PREFIX = "starshell.editor.";
+const [PREFIX, LENT] = ["starshell.editor.", "starshell.lent."];
 const [CHECK_AFTER_MS, RETRY_MS, STEPS, STEPS_OVER_A_RELOAD] = [150, 2000, 500, 30];
 
 /** @type {(id: string) => Kept | null} */
@@ -18,6 +18,9 @@ export const keep = (id, work) => localStorage.setItem(PREFIX + id, JSON.stringi
 export function forget(id) {
   for (const storage of [localStorage, sessionStorage]) storage.removeItem(PREFIX + id);
 }
+
+/** @type {(name: string) => string | null} */
+export const lender = (name) => sessionStorage.getItem(LENT + name);
 
 export const keptIds = () =>
   Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
@@ -151,6 +154,11 @@ export class Manuscript extends EventTarget {
     forget(this.id);
     this.id = file.name;
     this.#become({ ...file, unsaved: data !== this.data });
+  }
+
+  /** @param {string} name What the server calls it while it is played or simulated, so that a link can lead back. */
+  lentAs(name) {
+    sessionStorage.setItem(LENT + name, this.id);
   }
 
   /** Takes up what another tab has done to it. */

@@ -5,7 +5,7 @@ import { call, Problem } from "../api.js";
 import { weighty } from "../controls.js";
 import { button, html } from "../dom.js";
 import { picker, shelver } from "./files.js";
-import { forget, keep, kept, keptIds, Manuscript } from "./manuscript.js";
+import { forget, keep, kept, keptIds, lender, Manuscript } from "./manuscript.js";
 import { blank } from "./schema.js";
 import { EditorScreen } from "./screen.js";
 import { words } from "./values.js";
@@ -16,6 +16,11 @@ const UNFILED = "_";
 /** @param {string[]} path What follows the page's name in the address. */
 export async function page([id]) {
   if (!id) return startPage();
+  const source = lender(id);
+  if (source && kept(source)) {
+    location.replace(`#/editor/${source}`);
+    return null;
+  }
   let work = kept(id);
   if (!work && id.startsWith(UNFILED))
     throw new Problem("That scenario is not in this browser, or has been saved under a name.");

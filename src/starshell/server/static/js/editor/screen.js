@@ -84,9 +84,11 @@ export class EditorScreen extends HTMLElement {
   #lendTo(page) {
     const { isChecked, faults, body } = this.manuscript;
     if (isChecked && faults.length) return this.#goTo(faults[0]);
-    return this.#server.attempt(async () =>
-      location.assign(`#/${page}/${(await call("editor/drafts", { body })).name}`),
-    );
+    return this.#server.attempt(async () => {
+      const { name } = await call("editor/drafts", { body });
+      this.manuscript.lentAs(name);
+      location.assign(`#/${page}/${name}`);
+    });
   }
 
   /** @param {Path} path */

@@ -3,7 +3,7 @@
 /** @import { Point } from "../types" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Path, Tool } from "./types" */
-import { distance } from "../chart/geometry.js";
+import { ahead, bearing, distance, turnTo } from "../chart/geometry.js";
 import { Hexes, outlineOf, squared } from "./ground.js";
 
 /** As shares of the table's width: between the corners of a freehand line, and near enough to close an outline. */
@@ -38,25 +38,46 @@ export function zoneTool(desk, put) {
   return tool;
 }
 
-/** @type {(desk: Desk, put: (outline: Point[]) => void) => Tool} */
-export function outlineTool(desk, put) {
+/** @type {(line: Point[], width: number) => Point[]} The outline of a strip along a line. */
+function widened(line, width) {
+  /** @type {(points: Point[]) => Point[]} */
+  const leftEdge = (points) =>
+    points.map((point, place) => {
+      const [before, after] = [points[place - 1], points[place + 1]];
+      const heading = before ? bearing(before, point) : bearing(point, after);
+      const half = after ? turnTo(heading, bearing(point, after)) / 2 : 0;
+      const [x, y] = ahead(point, heading + half - 90, width / 2 / Math.max(0.5, Math.cos((half * Math.PI) / 180)));
+      return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+    });
+  return [...leftEdge(line), ...leftEdge(line.toReversed())];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {(outline: Point[]) => void} put
+ * @param {number} [width] Given one, it is a line that is drawn, and the outline is made round it.
+ * @returns {Tool}
+ */
+export function outlineTool(desk, put, width) {
   const { nearest, size } = desk.ground;
   /** @type {Point[]} */
   const sketch = [];
-  let isFreehand = false;
+  let [isFreehand, isHome] = [false, false];
   /** @type {(point: Point, apart: number) => void} */
   const add = (point, apart) => {
     const [corner, last] = [nearest(point), sketch.at(-1)];
-    // A hand that comes round to where it began would otherwise cross its own line.
-    const isHome = sketch.length > 2 && distance(corner, sketch[0]) < apart;
+    // A hand that comes round to where it began goes on a little, and would cross its own line.
+    isHome ||= sketch.length > 3 && distance(corner, sketch[0]) < apart;
     if (!isHome && (!last || distance(corner, last) > apart)) sketch.push(corner);
   };
+  const isEnough = () => sketch.length > (width ? 1 : 2);
   const finish = () => {
     desk.take(null);
-    if (sketch.length > 2) put(sketch);
+    if (isEnough()) put(width ? widened(sketch, width) : sketch);
   };
   return {
-    prompt: "Tap each corner and then Done, or draw round it in one stroke.",
+    prompt: `Tap each corner and then Done, or draw ${width ? "along" : "round"} it in one stroke.`,
+    isLine: !!width,
     sketch,
     finish,
     tap: (point) => (sketch.length > 2 && distance(point, sketch[0]) < size[0] * CLOSING ? finish() : add(point, 0)),
@@ -65,8 +86,8 @@ export function outlineTool(desk, put) {
       add(sketch.length ? to : from, size[0] * STRIDE);
     },
     release() {
-      if (isFreehand && sketch.length > 2) finish();
-      isFreehand = false;
+      if (isFreehand && isEnough()) finish();
+      isFreehand = isHome = false;
     },
   };
 }

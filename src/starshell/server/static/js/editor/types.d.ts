@@ -28,8 +28,21 @@ export interface Schema {
   propertyNames?: Schema;
   additionalProperties?: Schema;
   "x-needs"?: string[];
-  "x-is"?: "point" | "zone" | "start" | "goal" | "outline" | "heading" | "radius" | "leader" | "table" | "hex-map";
+  "x-is"?:
+    | "point"
+    | "zone"
+    | "start"
+    | "goal"
+    | "outline"
+    | "heading"
+    | "radius"
+    | "leader"
+    | "side"
+    | "table"
+    | "hex-map";
   "x-measure"?: string;
+  "x-dry-land"?: boolean;
+  "x-strips"?: Record<string, number>;
   "x-named-in"?: string;
   "x-shape"?: Piece["shape"];
   "x-shape-by"?: string;
@@ -81,4 +94,5 @@ export interface Tool {
   finish?(): void;
   /** What has been drawn so far, in the table's coordinates. */
   sketch?: Point[];
+  isLine?: boolean;
 }
