@@ -1,10 +1,12 @@
+import json
 import tomllib
 
 import pytest
 from playwright.sync_api import expect
 
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load
+from starshell.referee.loading import load, load_document
+from starshell.server.editor import Work
 from tests.browser.player import PHONE, Player
 from tests.host import Host
 
@@ -156,6 +158,7 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
     author.field("Rows").fill("13")
     author.press("Paint high")
     page.touchscreen.tap(*author.at(0.5, 0.6))
+    author.drag(author.at(4.5, 0.6), author.at(9.5, 0.6))
     author.press("Done")
 
     author.tab("House rules")
@@ -176,7 +179,10 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
     assert (host.data / "scenarios" / "our-strait.toml").read_text(encoding="utf-8").startswith("# Ours.\n")
     saved = load(host.data / "scenarios" / "our-strait.toml")
     assert (saved.scenario.club, saved.scenario.house, saved.tables.values.types["frigate"].mp) == ("wessex", {}, 9)
-    assert saved.scenario.hexes.items() >= (load("strait-run").scenario.hexes | {(0, 0): "high"}).items()
+    assert (
+        saved.scenario.hexes.items()
+        >= (load("strait-run").scenario.hexes | {(x, 0): "high" for x in (0, *range(4, 10))}).items()
+    )
     assert len(saved.scenario.rows) == 13
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
@@ -205,7 +211,7 @@ def test_terrain_is_drawn_and_reshaped_and_followers_keep_their_leader(visit, ho
 
 @pytest.fixture(scope="module")
 def author(browser, host):
-    player = Player(browser, host.url)
+    player = Player(browser, host.url, {"viewport": {"width": 480, "height": 640}})
     yield Author(player)
     player.page.context.close()
     assert player.errors == []
@@ -230,6 +236,6 @@ def test_a_bundled_scenario_goes_through_unchanged(author, host, tmp_path, name)
     author.is_told("Fit to play.")
     file = author.download(tmp_path / "same.toml")
     assert file.read_text(encoding="utf-8") == bundled_scenarios()[name].read_text(encoding="utf-8")
-    page.evaluate("document.querySelector('starshell-editor').manuscript.work.text = ''")
-    after = load(author.download(tmp_path / "afresh.toml"))
+    data = page.evaluate("JSON.stringify(document.querySelector('starshell-editor').manuscript.data)")
+    after = load_document(Work(json.loads(data)).written(), None)
     assert (after.scenario, after.tables.tree) == (before.scenario, before.tables.tree)

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from functools import cache
 from typing import Any
 
 import tomlkit
@@ -25,7 +26,8 @@ def spelt_out(data: Tree, ruleset: AnyRuleset) -> Tree:
     return spelt
 
 
-def notes_on(ruleset: AnyRuleset) -> dict[str, str]:
+@cache
+def notes_on(package: str) -> dict[str, str]:
     """The comments beside the tables and values in a ruleset's `data/`, by key."""
 
     def noted(table: Any, prefix: str) -> Iterator[tuple[str, str]]:
@@ -35,7 +37,7 @@ def notes_on(ruleset: AnyRuleset) -> dict[str, str]:
             if isinstance(item, dict):
                 yield from noted(item, f"{prefix}{key}.")
 
-    return dict(note for text in data_files(ruleset.package) for note in noted(tomlkit.parse(text), ""))
+    return dict(note for text in data_files(package) for note in noted(tomlkit.parse(text), ""))
 
 
 def rewritten(text: str, data: Tree, ruleset: AnyRuleset) -> str:

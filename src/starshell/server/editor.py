@@ -89,7 +89,7 @@ def rulebook(rules: FromPath[str], shelf: NamedDependency[Shelf]) -> Rulebook:
             if read_club(document)[0] is ruleset:
                 clubs[name] = Work.of(document, version_of(document.text))
     tables = ruleset.tables()
-    return Rulebook(schema_for(rules), tables.printed, tables.entries, notes_on(ruleset), clubs)
+    return Rulebook(schema_for(rules), tables.printed, tables.entries, notes_on(ruleset.package), clubs)
 
 
 @get("/files/{name:str}", sync_to_thread=True)

@@ -2,6 +2,7 @@
 /** @import { Point } from "../types" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Grip } from "./grips.js" */
+/** @import { Ground } from "./ground.js" */
 /** @import { Feature, Path } from "./types" */
 import { Camera } from "../chart/camera.js";
 import { ahead, distance } from "../chart/geometry.js";
@@ -34,6 +35,8 @@ export class Board extends HTMLElement {
   #drawn = [];
   /** @type {Grip[]} */
   #grips = [];
+  /** @type {Ground | undefined} */
+  #laid;
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -71,7 +74,8 @@ export class Board extends HTMLElement {
 
   #lay() {
     const { ground } = this.desk;
-    fill(this.#layers.table, ...ground.shapes());
+    if (!same(ground, this.#laid)) fill(this.#layers.table, ...ground.shapes());
+    this.#laid = ground;
     const isResized = !same(this.#camera.table, ground.size);
     this.#camera.table = ground.size;
     if (isResized) this.#camera.showAll();
@@ -138,7 +142,7 @@ export class Board extends HTMLElement {
 
   /**
    * @param {Feature} feature
-   * @param {import("./ground.js").Ground} ground
+   * @param {Ground} ground
    */
   #shapeOf(feature, ground) {
     const { is, points, radius, kind } = feature;
@@ -161,7 +165,7 @@ export class Board extends HTMLElement {
   /**
    * Its name, and what is wrong with it.
    * @param {Drawn} drawn
-   * @param {import("./ground.js").Ground} ground
+   * @param {Ground} ground
    * @param {number} pixel
    */
   #marksOf({ feature, at }, ground, pixel) {

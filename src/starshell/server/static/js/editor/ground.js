@@ -155,14 +155,12 @@ export class Hexes {
 
   /**
    * The map as it is written, at any size. New hexes are like their neighbours to the south and west.
-   * @param {{ columns?: number, rows?: number, paint?: [Point, string] }} changes
+   * @param {{ columns?: number, rows?: number }} size
    */
-  written({ columns = this.columns, rows = this.rows.length, paint }) {
+  written({ columns = this.columns, rows = this.rows.length } = {}) {
     const lines = Array.from({ length: rows }, (_, y) => {
       const row = this.rows[y] ?? this.rows.at(-1) ?? Object.keys(this.legend);
-      const signs = Array.from({ length: columns }, (_, x) =>
-        paint && x === paint[0][0] && y === paint[0][1] ? paint[1] : (row[x] ?? row.at(-1)),
-      );
+      const signs = Array.from({ length: columns }, (_, x) => row[x] ?? row.at(-1));
       return `${y & 1 ? " " : ""}${signs.join(" ")}\n`;
     });
     return lines.reverse().join("");

@@ -94,25 +94,25 @@ export function outlineTool(desk, put, width) {
 
 /** @type {(desk: Desk, path: Path, sign: string, kind: string) => Tool} */
 export function paintTool(desk, path, sign, kind) {
-  /** @type {(point: Point, run: object) => void} */
-  const paint = (point, run) => {
+  /** @type {(from: Point, to: Point, run: object) => void} */
+  const stroke = (from, to, run) => {
     const { ground, manuscript } = desk;
     if (!(ground instanceof Hexes)) return;
-    const [x, y] = ground.nearest(point);
-    if ((ground.rows[y]?.[x] ?? sign) !== sign)
-      manuscript.write(path, ground.written({ paint: [[x, y], sign] }), { run });
+    // A quick stroke passes over hexes in which the pointer is never seen.
+    const steps = Math.ceil(distance(from, to) * 3);
+    for (let step = 0; step <= steps; step++) {
+      const [x, y] = ground.nearest(ahead(from, bearing(from, to), Math.min(step / 3, distance(from, to))));
+      if (ground.rows[y]?.[x]) ground.rows[y][x] = sign;
+    }
+    manuscript.write(path, ground.written(), { run });
   };
   return {
     prompt: `Tap or drag to paint: ${kind}.`,
-    tap: (point) => paint(point, {}),
+    tap: (point) => stroke(point, point, point),
     grab(start) {
       let from = start;
       return (to) => {
-        // A quick stroke passes over hexes in which the pointer is never seen.
-        const steps = Math.ceil(distance(from, to) * 3) || 1;
-        for (let step = 0; step <= steps; step++) {
-          paint([from[0] + ((to[0] - from[0]) * step) / steps, from[1] + ((to[1] - from[1]) * step) / steps], start);
-        }
+        stroke(from, to, start);
         from = to;
       };
     },
