@@ -10,7 +10,7 @@ from starshell.server.editor import Work
 from tests.browser.player import PHONE, Player
 from tests.host import Host
 
-PATIENCE = 120_000
+PATIENCE = 60_000
 
 
 @pytest.fixture(scope="module")
