@@ -116,6 +116,12 @@ def test_4_7_fire_at_will_waits_for_the_first_point_with_the_most_dice():
     assert box.stand("Blue 1").at == (15.5, 20)
 
 
+def test_4_7_fire_at_will_lets_a_mover_leave_a_bunker_for_other_cover():
+    box = Sandbox([stand(10, 20)], [sentry(60, 20)], [patch("rough", 5, 15, 25, 25), patch("bunker", 8, 18, 12, 22)])
+    assert box.draws("Blue 1", "move", hits=1, to=(20, 20)) == ["2d6"]
+    assert box.stand("Blue 1").at == (12.5, 20)
+
+
 @pytest.mark.parametrize(("scope", "firers"), [("stand", 1), ("platoon", 2), ("all", 3)])
 def test_4_7_an_order_is_changed_along_with_any_action(scope, firers):
     box = Sandbox([stand(10, 20)], [stand(60, 10, platoon="a"), stand(60, 20, platoon="a"), stand(60, 30)])
