@@ -52,6 +52,12 @@ def test_3_1_it_passes_through_a_friend_and_stops_short_of_ending_on_one():
     assert box.move("Blue 1", 20, 10) == (21.25, 10)
 
 
+def test_3_1_a_stand_that_cannot_get_a_step_further_says_why_and_draws_no_fire():
+    box = Sandbox([stand(10, 10), stand(11.25, 10)], [sentry(60, 20)])
+    assert box.draws("Blue 1", "move", to=(11, 10)) == []
+    assert box.told("blue") == "Blue 1 stays where it is, stopped by the base of Blue 2."
+
+
 def test_3_1_a_move_off_the_table_is_refused():
     assert Sandbox([stand(10, 10)]).refusal("Blue 1", "move", to=(-1, 10)) == "3.1"
 

@@ -118,7 +118,6 @@ def recon_by_fire(umpire: Umpire, firers: Sequence[Stand], feature: Feature) -> 
     text = f"Recon by fire at {feature}, by {listed([firer.name for firer in firers])}: {result}."
     umpire.tell(side, text, "2.3", "fire", (need, Throw("one a firer", 6, faces)), (firers[0].at, aim))
     if found:
-        umpire.world.sides[side].searched.append(feature.number)
         reveal(umpire, enemy, [feature])
         for stand in in_table_order(there):
             show(umpire, stand)

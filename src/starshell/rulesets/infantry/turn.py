@@ -84,9 +84,13 @@ def _act(umpire: Umpire, action: Action) -> Lost:
 
 def _move(umpire: Umpire, action: Action) -> Lost:
     side = action.stand.side
-    moves = [move for move in action.moves() if move.end != move.stand.at]
-    for move in moves:
-        move.stand.moves += 1
+    moves = []
+    for move in action.moves():
+        if move.end != move.stand.at:
+            move.stand.moves += 1
+            moves.append(move)
+        elif barred := move.cut_short:
+            umpire.tell(side, f"{move.stand.name} stays where it is, stopped by {barred.why}.", barred.clause)
     # In the table's order, so that the enemy cannot tell which of them leads.
     ways = [way_of(umpire.setting, move, umpire.enemy(side).fighting) for move in moves]
     return set_off(umpire, side, Stir("move", sorted(ways, key=lambda way: way.points))) if ways else None

@@ -53,6 +53,7 @@ class Stand(Piece, kw_only=True, omit_defaults=True):
     searchlight: bool = False
     hidden: bool = False
     shots: int = 0
+    """For the twin tests, to which a stand that has fired once more is a different stand."""
     moves: int = 0
     pivots: int = 0
     called: bool = False
@@ -134,8 +135,6 @@ class Own(Struct, kw_only=True):
     is_asked: bool = False
     """For its reactions, in place of standing orders."""
     contacts: dict[str, Contact] = {}
-    searched: list[int] = []
-    """The features that its recon by fire has laid bare."""
     acting: str = ""
     actions: int = 0
     idle: int = 0
