@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from starshell import BadInput, Game
+from starshell.referee.catalogue import bundled_scenarios
 from starshell.referee.loading import load
 
 
@@ -101,3 +102,12 @@ def test_a_file_as_people_save_it_gives_the_same_game(first_contact, tmp_path):
     file = tmp_path / "notepad.toml"
     file.write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert Game.start(file, seed=1).record() == Game.start(first_contact, seed=1).record()
+
+
+@pytest.mark.parametrize(
+    ("arrives", "words"), [("12:00", "arrives: it must come during the game"), ("04:30", "leaves: it must leave after")]
+)
+def test_a_flare_aircraft_that_would_never_come(tmp_path, arrives, words):
+    text = bundled_scenarios()["night-outpost"].read_text(encoding="utf-8")
+    (file := tmp_path / "late.toml").write_text(text.replace('arrives = "03:00"', f'arrives = "{arrives}"'), "utf-8")
+    assert words in complaint(file)

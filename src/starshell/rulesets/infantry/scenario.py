@@ -191,6 +191,16 @@ def _clock_faults(scenario: Scenario) -> Iterator[Fault]:
         yield Fault(("clock", "dawn"), "it must come after the start, and not after the end")
 
 
+def _luciole_faults(luciole: Luciole, clock: Clock) -> Iterator[Fault]:
+    arrives = clock.after_start(luciole.arrives)
+    if (faults := _time_faults(luciole)) or _time_faults(clock):
+        yield from faults
+    elif arrives >= clock.after_start(clock.ends):
+        yield Fault(("arrives",), f"it must come during the game, which runs from {clock.starts} to {clock.ends}")
+    elif luciole.leaves and not arrives < clock.after_start(luciole.leaves):
+        yield Fault(("leaves",), "it must leave after it arrives")
+
+
 def _side_faults(side: Side, scenario: Scenario, book: Book) -> Iterator[Fault]:
     rules, table = book.values, scenario.table
     yield from roll_call_faults([(unit.name, None) for unit in side.units])
@@ -204,7 +214,7 @@ def _side_faults(side: Side, scenario: Scenario, book: Book) -> Iterator[Fault]:
     if side.batteries and all(kind and not kind.observer for kind in kinds):
         yield Fault(("batteries",), "no stand of this side is an observer, so nobody could call them (6.1)")
     if side.luciole:
-        yield from (fault.under("luciole") for fault in _time_faults(side.luciole))
+        yield from (fault.under("luciole") for fault in _luciole_faults(side.luciole, scenario.clock))
     for place, objective in enumerate(side.objectives):
         path = ("objectives", place)
         yield from table.faults(objective.zone or (), (*path, "zone"))
