@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from starshell import Course, Refused
-from starshell.core.prompt import Ask, Choice, Gait, Heading, Number, Option, Path, Prompt, Spot
+from starshell.core.prompt import Ask, Choice, Form, Forms, Gait, Heading, Number, Option, Path, Prompt, Spot
 
 GAITS = [Gait("slow", "Slow", legs=1, pivot=False), Gait("full", "Full", "too sudden", "2.1", legs=3, pivot=False)]
 LAMPS = [Option("none", "Off"), Option("sweep", "Sweep"), Option("A", "Contact A", "too far", "5.3")]
@@ -68,3 +68,23 @@ def test_a_refusal_names_its_cause_and_clause(values, clause, words):
     with pytest.raises(Refused, match=words) as refusal:
         PROMPT.accept(values)
     assert refusal.value.clause == clause
+
+
+def test_a_form_is_worked_out_only_when_it_is_read_and_only_once():
+    read = []
+
+    def form(unit):
+        def inputs():
+            read.append(unit)
+            yield Heading(id=f"{unit}.heading", label="Heading", clause="2", default=0.0, when={"unit": [unit]})
+
+        return Form({"unit": [unit]}, inputs)
+
+    who = Choice(id="unit", label="Unit", clause="1", options=[Option(each, each) for each in "abc"], default="a")
+    prompt = Prompt.of(Ask(title="Orders", inputs=Forms(who, *map(form, "abc"))), 1)
+    assert prompt.accept({"unit": "c", "c.heading": 90}) == {"unit": "c", "c.heading": 90.0}
+    assert read == ["a", "c"]
+    with pytest.raises(Refused, match=r"b\.heading applies only when unit is b"):
+        prompt.accept({"b.heading": 90})
+    assert [each.id for each in prompt.whole().inputs] == ["unit", "a.heading", "b.heading", "c.heading"]
+    assert read == ["a", "c", "b"]

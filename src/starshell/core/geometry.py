@@ -1,12 +1,15 @@
 """Plane geometry as a navigator has it: x east, y north, headings in compass degrees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import atan2, cos, degrees, dist, radians, sin, sqrt
 
 from msgspec import Struct
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point]
+
+GRAZE = 1e-5
+"""Far more than any rounding, and far less than anything that can be measured on a table."""
 
 
 def ahead(start: Point, heading: float, length: float) -> Point:
@@ -27,7 +30,7 @@ def tidy(point: Point) -> Point:
 
 def distance(a: Point, b: Point) -> float:
     """A range, rounded so that one which is exactly on a limit is not a hair to either side of it."""
-    return round(dist(a, b), 6)
+    return round(dist(a, b) * 1e6) / 1e6  # Far quicker than rounding to six places, which goes by way of digits.
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -40,16 +43,17 @@ def turn_to(heading: float, wanted: float) -> float:
 
 
 def in_arc(start: Point, middle: float, half_width: float, target: Point) -> bool:
-    return round(abs(turn_to(middle, bearing(start, target))), 6) <= half_width
+    return round(abs(turn_to(middle, bearing(start, target))) * 1e6) / 1e6 <= half_width
 
 
 def clamp(value: float, least: float, most: float) -> float:
-    return max(least, min(most, value))
+    value = value if value < most else most
+    return value if value > least else least
 
 
 def inside(point: Point, corners: Corners) -> bool:
-    (x1, y1), (x2, y2) = corners
-    return min(x1, x2) <= point[0] <= max(x1, x2) and min(y1, y2) <= point[1] <= max(y1, y2)
+    (x, y), ((x1, y1), (x2, y2)) = point, corners
+    return (x1 <= x <= x2 or x2 <= x <= x1) and (y1 <= y <= y2 or y2 <= y <= y1)
 
 
 def within(corners: Corners, across: float, up: float) -> Point:
@@ -60,7 +64,8 @@ def within(corners: Corners, across: float, up: float) -> Point:
 
 def outward(start: Point, zone: Corners, step: float) -> Iterator[Point]:
     """Points of a zone, in widening rings."""
-    for ring in range(150):
+    furthest = max(dist(start, corner) for corner in outline_of(zone))
+    for ring in range(min(150, int(furthest / step) + 2)):
         spokes = min(6 * ring, 48) or 1
         spots = (tidy(ahead(start, 360 * spoke / spokes, ring * step)) for spoke in range(spokes))
         yield from (spot for spot in spots if inside(spot, zone))
@@ -77,6 +82,32 @@ def nearest_on(start: Point, end: Point, point: Point) -> Point:
     squared = dx * dx + dy * dy
     share = clamp(((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / squared, 0, 1) if squared else 0
     return start[0] + share * dx, start[1] + share * dy
+
+
+def stretches(sides: Iterable[Corners], start: Point, end: Point) -> list[tuple[float, float]] | None:
+    """How far along a line each of its stretches inside these sides begins and ends.
+
+    None if it all but touches a corner, or all but ends on a side: such a close call takes exact geometry.
+    """
+    (x0, y0), length = start, dist(start, end)
+    if length < GRAZE:
+        return None
+    east, north = (end[0] - x0) / length, (end[1] - y0) / length
+    runs = []
+    for (x1, y1), (x2, y2) in sides:
+        # How far to starboard of the line each end of the side is.
+        off1, off2 = (x1 - x0) * north - (y1 - y0) * east, (x2 - x0) * north - (y2 - y0) * east
+        if -GRAZE < off1 < GRAZE:
+            return None
+        if off1 * off2 < 0:
+            share = off1 / (off1 - off2)
+            runs.append((x1 + (x2 - x1) * share - x0) * east + (y1 + (y2 - y1) * share - y0) * north)
+    if not runs:
+        return []
+    if any(abs(run) < GRAZE or abs(run - length) < GRAZE for run in runs):
+        return None
+    runs.sort()
+    return [(max(a, 0.0), min(b, length)) for a, b in zip(runs[::2], runs[1::2], strict=True) if b > 0 and a < length]
 
 
 class Hull(Struct, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from starshell.core.geometry import Point, ahead, bearing
+from starshell.core.geometry import Corners, Point, ahead, bearing, stretches
 
 if TYPE_CHECKING:
     from shapely import Polygon
@@ -18,6 +18,17 @@ def is_simple(outline: Sequence[Point]) -> bool:
     return len(set(outline)) >= 3 and Polygon(outline).is_valid
 
 
+def sides_of(shape: "Polygon") -> list[Corners]:
+    """Those of its holes too."""
+    rings = ([(x, y) for x, y in ring.coords] for ring in (shape.exterior, *shape.interiors))
+    return [side for ring in rings for side in pairwise(ring)]
+
+
+class _Shore(NamedTuple):
+    shape: "Polygon"
+    sides: list[Corners]
+
+
 class Land:
     def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
         import shapely
@@ -25,12 +36,12 @@ class Land:
         self._shapely = shapely
         # Merged, so that no line slips along the seam between two outlines that touch.
         merged = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
-        self._shores = [(shore.bounds, shore) for shore in shapely.get_parts(merged)]
-        for _, shore in self._shores:
-            shapely.prepare(shore)
+        shapes = shapely.get_parts(merged)
+        shapely.prepare(shapes)
+        self._shores = [(shape.bounds, _Shore(shape, sides_of(shape))) for shape in shapes]
 
-    def _near(self, a: Point, b: Point) -> list["Polygon"]:
-        """Most lines are far from land, and comparing boxes is much cheaper than asking Shapely."""
+    def _near(self, a: Point, b: Point) -> list[_Shore]:
+        """Most lines are far from land, and comparing boxes is cheap."""
         west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         south, north = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
         return [
@@ -44,25 +55,26 @@ class Land:
         return bool(self._near((point[0] - reach, point[1] - reach), (point[0] + reach, point[1] + reach)))
 
     def covers(self, point: Point) -> bool:
-        return any(self._shapely.intersects_xy(shore, *point) for shore in self._near(point, point))
+        return any(self._shapely.intersects_xy(shore.shape, *point) for shore in self._near(point, point))
 
-    def _crossed(self, a: Point, b: Point) -> list["Polygon"]:
-        if not (shores := self._near(a, b)) or a == b:
-            return []
-        line = self._shapely.LineString((a, b))
-        return [shore for shore in shores if shore.intersects(line) and not shore.touches(line)]
+    def _landfalls(self, a: Point, b: Point) -> list[float]:
+        """How far along a line it goes ashore. Shapely is slow, so it is asked only about the close calls."""
+        runs: list[float] = []
+        for shape, sides in self._near(a, b):
+            if (ashore := stretches(sides, a, b)) is not None:
+                runs += [begins for begins, _ in ashore]
+            elif a != b and shape.intersects(line := self._shapely.LineString((a, b))) and not shape.touches(line):
+                runs += [dist(a, point) for point in self._shapely.get_coordinates(shape.intersection(line)).tolist()]
+        return runs
 
     def blocks(self, a: Point, b: Point) -> bool:
         """A line that only touches a shore is clear."""
-        return bool(self._crossed(a, b))
+        return bool(self._shores and self._landfalls(a, b))
 
     def met_by(self, start: Point, heading: float, length: float) -> float | None:
         """How far a straight run goes before it reaches land. None if it does not."""
-        end = ahead(start, heading, length)
-        if not (shores := self._crossed(start, end)):
-            return None
-        ashore = self._shapely.intersection(shores, self._shapely.LineString((start, end)))
-        return min(dist(start, point) for point in self._shapely.get_coordinates(ashore).tolist())
+        runs = self._shores and self._landfalls(start, ahead(start, heading, length))
+        return min(runs) if runs else None
 
     def seen_from(self, eye: Point, radius: float) -> list[Point] | None:
         """The outline of a circle less the shadows that land casts in it. None if it casts none."""
@@ -72,7 +84,7 @@ class Land:
             return None
         shadows = []
         for shore in shores:
-            corners = shapely.get_coordinates(shore.exterior).tolist()
+            corners = shapely.get_coordinates(shore.shape.exterior).tolist()
             for a, b in pairwise(corners):
                 far = [ahead(corner, bearing(eye, corner), 1000 * radius) for corner in (a, b)]
                 shadows.append(shapely.multipoints([a, b, *far]).convex_hull)

@@ -4,10 +4,11 @@ A prompt is built from that side's knowledge, and an order is judged against the
 So a refusal cannot depend on a secret.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from math import remainder
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -77,7 +78,7 @@ class Choice(Input, tag="choice", kw_only=True):
     default: str
 
     def accept(self, value: object) -> str:
-        chosen = self._as(str, value, "the id of an option")
+        chosen = value if isinstance(value, str) else self._as(str, value, "the id of an option")
         for option in self.options:
             if option.id == chosen:
                 if option.barred:
@@ -252,14 +253,44 @@ class Handful(Input, tag="dice", kw_only=True):
 AnyInput = Choice | PieceChoice | PlaceChoice | Number | Spot | Heading | Path | Arc | Handful
 
 
-def _answer(inputs: Iterable[AnyInput], pick: Callable[[AnyInput], Value]) -> Answers:
-    answers: Answers = {}
-    for each in inputs:
+class Form:
+    """Inputs that apply only `when` their unit is chosen. They are not worked out until they are read."""
+
+    def __init__(self, when: dict[str, list[str]], work_out: Callable[[], Iterable[AnyInput]]) -> None:
+        self.when, self._work_out = when, work_out
+
+    @cached_property
+    def inputs(self) -> list[AnyInput]:
+        return list(self._work_out())
+
+
+class Forms(Sequence[AnyInput]):
+    """Inputs, some of them in forms. An order is for one unit, so a game between bots leaves most forms unread."""
+
+    def __init__(self, *parts: AnyInput | Form) -> None:
+        self.parts = parts
+
+    def __iter__(self) -> Iterator[AnyInput]:
+        return (each for part in self.parts for each in (part.inputs if isinstance(part, Form) else [part]))
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _answer(inputs: Sequence[AnyInput], pick: Callable[[AnyInput], Value], answers: Answers) -> Answers:
+    """Adds an answer for each input that applies, given those before it."""
+    for each in inputs.parts if isinstance(inputs, Forms) else inputs:
         for earlier, values in each.when.items():
             if answers.get(earlier) not in values:
                 break
         else:
-            answers[each.id] = pick(each)
+            if isinstance(each, Form):
+                _answer(each.inputs, pick, answers)
+            else:
+                answers[each.id] = pick(each)
     return answers
 
 
@@ -267,7 +298,7 @@ class Ask(Struct, kw_only=True):
     """What a ruleset wants to know. Any mixture of the values that its inputs offer must be legal."""
 
     title: str
-    inputs: list[AnyInput]
+    inputs: Sequence[AnyInput]
     verb: str = "Go"
     hint: str = ""
 
@@ -280,22 +311,27 @@ class Prompt(Ask, kw_only=True):
 
     @classmethod
     def of(cls, ask: Ask, number: int) -> "Prompt":
-        default = Order(str(number), _answer(ask.inputs, lambda each: each.default))
+        default = Order(str(number), _answer(ask.inputs, lambda each: each.default, {}))
         return cls(id=default.prompt, default=default, **msgspec.structs.asdict(ask))
+
+    def whole(self) -> "Prompt":
+        """With every form worked out, as plain data that can be sent."""
+        return msgspec.structs.replace(self, inputs=list(self.inputs))
 
     def accept(self, values: Answers) -> Answers:
         """A legal value for every input that applies, or `Refused`."""
-        inputs = {each.id: each for each in self.inputs}
-        for name in values:
-            if name not in inputs:
-                raise Refused(unknown("this prompt has no input", name, inputs))
-        answers = _answer(self.inputs, lambda each: each.accept(values[each.id]) if each.id in values else each.default)
-        for name in values:
-            # A default that is left over from `default` is harmless, but anything else was meant.
-            if name not in answers and values[name] != inputs[name].default:
-                needs = " and ".join(f"{earlier} is {' or '.join(each)}" for earlier, each in inputs[name].when.items())
-                raise Refused(f"{name} applies only when {needs}", inputs[name].clause)
+        answers = _answer(self.inputs, lambda it: it.accept(values[it.id]) if it.id in values else it.default, {})
+        if unused := [name for name in values if name not in answers]:
+            inputs = {each.id: each for each in self.inputs}
+            for name in unused:
+                if name not in inputs:
+                    raise Refused(unknown("this prompt has no input", name, inputs))
+            for each in map(inputs.__getitem__, unused):
+                # A default that is left over from `default` is harmless, but anything else was meant.
+                if values[each.id] != each.default:
+                    needs = " and ".join(f"{earlier} is {' or '.join(ids)}" for earlier, ids in each.when.items())
+                    raise Refused(f"{each.id} applies only when {needs}", each.clause)
         return answers
 
     def sample(self, chance: Random) -> Order:
-        return Order(self.id, _answer(self.inputs, lambda each: each.sample(chance)))
+        return Order(self.id, _answer(self.inputs, lambda each: each.sample(chance), {}))

@@ -34,7 +34,7 @@ class Situation:
         self._ruleset, self._known = ruleset, known
         self._scene: Scene | None = None
         self.side, self.turn = known.side, known.turn
-        self.prompt, self.chance = prompt, chance
+        self.prompt, self.chance = prompt.whole(), chance
 
     @property
     def scene(self) -> Scene:

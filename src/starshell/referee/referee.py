@@ -107,6 +107,11 @@ class Referee:
         return knowledge_of(side, self.loaded.setting, self.world)
 
     def prompt(self, side: str) -> Prompt | None:
+        prompt = self._prompt(side)
+        return prompt and prompt.whole()
+
+    def _prompt(self, side: str) -> Prompt | None:
+        """Its forms are worked out only as they are read, so it is good only until the world is stepped in place."""
         if side not in self._prompts:
             ask = None if self.world.result or side == TABLE else self._ask(side)
             self._prompts[side] = Prompt.of(ask, self.state.asked[side]) if ask else None
@@ -121,7 +126,7 @@ class Referee:
         return corrections.ask(self.loaded, self.world) if self.arrangements.umpire and between_moves else None
 
     def _open_prompt(self, side: str) -> Prompt:
-        if prompt := self.prompt(side):
+        if prompt := self._prompt(side):
             return prompt
         self.refuse_if_over()
         if side == UMPIRE and not self.ruleset.corrections:

@@ -66,9 +66,10 @@ def _work_the_stop(umpire: Umpire, known: Knowledge, vessel: Vessel, activation:
     keep_watch(umpire, vessel)
     if not vessel.afloat:
         return True  # A blind that has been seen.
-    if lights_due(known, vessel, activation) and _pauses(known, vessel, activation):
-        return False
-    use_lights(umpire, vessel, activation)
+    if lights_due(known, vessel, activation):
+        if _pauses(known, vessel, activation):
+            return False
+        use_lights(umpire, vessel, activation)
     search(umpire, vessel, activation)
     if _pauses(known, vessel, activation):
         return False
@@ -105,7 +106,7 @@ def _pauses(known: Knowledge, vessel: Vessel, activation: Activation) -> bool:
 def _fire_guns(umpire: Umpire, known: Knowledge, vessel: Vessel, activation: Activation) -> None:
     setting, aims = umpire.setting, activation.plan.guns
     volleys: dict[str, list[int]] = {}
-    for gun in guns_ready(known, vessel) if aims else ():
+    for gun in guns_ready(known, vessel) if any(aims) else ():
         if (aim := aims[gun]) and activation.due(aim.stop):
             volleys.setdefault(aim.target, []).append(gun)
             aims[gun] = None

@@ -1,12 +1,10 @@
 """Rule 12.1: both sides take up their positions at once, and in secret."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from starshell.core.geometry import Corners, Point, ahead, distance, inside, tidy
+from starshell.core.geometry import ahead, distance, outward, tidy
 from starshell.core.prompt import Answers, AnyInput, Ask, Heading, Spot
-from starshell.rulesets.coastal.movement import run_ahead
+from starshell.rulesets.coastal.movement import in_reach, run_ahead
 from starshell.rulesets.coastal.standing import station
 from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel
 
@@ -58,6 +56,7 @@ def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, 
     """
     placed = [vessel for vessel in vessels.values() if vessel.id not in berths and vessel.afloat]
     table = setting.table.corners
+    step = max(2.0, distance(*table) / 150)
     for name, berth in berths.items():
         vessel = vessels[name]
         if berth.zone is None:
@@ -69,20 +68,11 @@ def take_berths(setting: Setting, vessels: dict[str, Vessel], berths: dict[str, 
         clear = (
             spot
             for zone, room in (*tries, (table, 0))
-            for spot in _outward(vessel.at, zone, table)
+            for spot in outward(vessel.at, zone, step)
             if _is_clear(setting, replace(vessel, at=spot), placed, room)
         )
         vessel.at = next(clear, vessel.at)
         placed.append(vessel)
-
-
-def _outward(start: Point, zone: Corners, table: Corners) -> Iterator[Point]:
-    """Points of a zone, in widening rings."""
-    step = max(2.0, distance(*table) / 150)
-    for ring in range(150):
-        spokes = min(6 * ring, 48) or 1
-        spots = (tidy(ahead(start, 360 * spoke / spokes, ring * step)) for spoke in range(spokes))
-        yield from (spot for spot in spots if inside(spot, zone))
 
 
 def _is_clear(setting: Setting, vessel: Vessel, placed: list[Vessel], legs: int) -> bool:
@@ -91,4 +81,9 @@ def _is_clear(setting: Setting, vessel: Vessel, placed: list[Vessel], legs: int)
     if not apart or setting.land.covers(vessel.at) or setting.land.blocks(*hull.keel):
         return False
     runs = [(vessel, placed), *((other, [vessel]) for other in placed)] if legs else []
-    return all(run_ahead(setting, each, legs * setting.class_of(each).leg, others)[1] is None for each, others in runs)
+    return all(_has_clear_water(setting, each, legs, others) for each, others in runs)
+
+
+def _has_clear_water(setting: Setting, vessel: Vessel, legs: int, others: list[Vessel]) -> bool:
+    run = legs * setting.class_of(vessel).leg
+    return run_ahead(setting, vessel, run, in_reach(setting, vessel, run, others))[1] is None

@@ -68,6 +68,8 @@ def can_light(setting: Setting, vessel: Vessel, target: Vessel | Contact) -> boo
 
 def lights_due(known: Knowledge, vessel: Vessel, activation: Activation) -> list[Equipment]:
     plan = activation.plan
+    if not (plan.star_shell or plan.searchlight):
+        return []
     planned: dict[Equipment, int | None] = {
         "star-shell": plan.star_shell_stop if plan.star_shell else None,
         "searchlight": plan.searchlight.stop if plan.searchlight else None,

@@ -28,8 +28,8 @@ WHY_FADED: dict[Seen, tuple[str, str]] = {
 
 def contact_of(umpire: Umpire, vessel: Vessel) -> Contact | None:
     """The enemy's contact for this vessel, if they have one."""
-    enemy = umpire.enemy(vessel.side)
-    return enemy.contacts.get(umpire.world.secret.known_as.get(vessel.key, ""))
+    known_as = umpire.world.secret.known_as.get(vessel.key)
+    return umpire.enemy(vessel.side).contacts.get(known_as) if known_as else None
 
 
 def whereabouts(viewer: Vessel, contact: Contact) -> str:
@@ -133,20 +133,23 @@ def keep_watch(umpire: Umpire, around: Vessel | None = None) -> None:
     """Rule 4.1, both ways, for every pair of vessels or only those with this one in them."""
     for side in umpire.world.sides:
         known = umpire.knowledge(side)
-        everyone = known.own.lookouts
-        changed = [viewer for viewer in everyone if viewer is around]
-        for target in enemies_of(umpire, side):
-            if around is None or target is around:
-                _watch(umpire, known, everyone, target, afresh=True)
-            elif changed:
-                _watch(umpire, known, changed, target, afresh=False)
-        _listen(umpire, known)
+        if around is None:
+            lookouts = known.own.lookouts
+            for target in enemies_of(umpire, side):
+                _watch(umpire, known, lookouts, target, afresh=True)
+        elif around.side != side and around.afloat:
+            _watch(umpire, known, known.own.lookouts, around, afresh=True)
+        elif around.side == side and around.afloat and not around.blind:
+            for target in enemies_of(umpire, side):
+                _watch(umpire, known, [around], target, afresh=False)
+        if boats := [each for each in umpire.enemy(side).vessels.values() if each.fate == "submerged"]:
+            _listen(umpire, known, boats)
 
 
-def _listen(umpire: Umpire, known: Knowledge) -> None:
+def _listen(umpire: Umpire, known: Knowledge, boats: list[Vessel]) -> None:
     """Rule 9.3: sonar finds a marker that its side did not see placed."""
-    enemy, reach = umpire.enemy(known.side), known.setting.rules.marker.sonar
-    for boat in sorted((each for each in enemy.vessels.values() if each.fate == "submerged"), key=lambda each: each.at):
+    reach = known.setting.rules.marker.sonar
+    for boat in sorted(boats, key=lambda each: each.at):
         heard = any("sonar" in each.equipment and distance(each.at, boat.at) <= reach for each in known.own.lookouts)
         if heard and not ((contact := contact_of(umpire, boat)) and contact.marker):
             show_marker(umpire, boat, "is found by sonar")
@@ -168,13 +171,14 @@ def show_marker(umpire: Umpire, boat: Vessel, how: str) -> None:
 def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vessel, afresh: bool) -> None:
     contact = contact_of(umpire, target)
     seeing = [viewer for viewer in viewers if sees(known, viewer, target)]
-    seen_by = [viewer.id for viewer in seeing]
-    if contact and not afresh:
+    seen_by = [viewer.id for viewer in seeing] if seeing else []
+    if contact and contact.seen_by and not afresh:
         seen_by += [each for each in contact.seen_by if each != viewers[0].id]
     was_in_sight = contact is not None and contact.in_sight
     was_burning = contact is not None and contact.burning
-    for viewer in seeing:
-        contact = spot(umpire, viewer, target, "eye")
+    if seeing:
+        # Rule 4.6: only the active vessel keeps a sighting.
+        contact = spot(umpire, next(filter(known.own.activation_of, seeing), seeing[0]), target, "eye")
     if seeing and contact and not was_in_sight and target.afloat:
         first = min(seeing, key=lambda viewer: distance(viewer.at, target.at))
         text = f"{first.name} sights {known.setting.name_of(contact)}, {whereabouts(first, contact)}."
@@ -183,7 +187,7 @@ def _watch(umpire: Umpire, known: Knowledge, viewers: list[Vessel], target: Vess
     if not target.afloat:
         return
     if how := _how_seen(known, target, contact, seen_by):
-        contact = reveal(umpire, target, how)
+        contact = contact if contact and seeing else reveal(umpire, target, how)
         contact.seen_by = sorted(seen_by)
         if target.burning and not was_burning:
             umpire.tell(known.side, f"{known.setting.name_of(contact)} is on fire.", "7.5", "contact")

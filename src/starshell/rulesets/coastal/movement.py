@@ -1,7 +1,8 @@
 """Section 2: legs, turns, land and collisions."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from math import dist
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +20,9 @@ CLEARANCE = 0.05
 """A vessel stops this short of what it hit, so that it is never left inside it."""
 
 Obstacle = Vessel | Contact | Literal["land", "edge"]
+Trouble = tuple[int, Point, Obstacle]
+"""On which leg, where and what."""
+Afloat = TypeVar("Afloat", bound=Vessel | Contact)
 
 
 def why_not_speed(vessel: Vessel, speed: Speed) -> tuple[str, str] | None:
@@ -70,79 +74,86 @@ def helms(known: Knowledge, vessel: Vessel) -> list[Helm]:
 def steer(setting: Setting, vessel: Vessel, helm: Helm, toward: Point) -> list[float]:
     """The turn at each stop from here on that best points the bow at something."""
     most, leg = most_turn(setting, vessel), setting.class_of(vessel).leg
-    at, heading, turns = vessel.at, vessel.heading, []
-    for stop in range(helm.legs + 1):
-        limit = most if stop or helm.pivot else 0.0
-        turns.append(clamp(round(turn_to(heading, bearing(at, toward)), 1), -limit, limit) + 0.0)
+    at, heading = vessel.at, vessel.heading
+    turns = [] if helm.pivot else [0.0]
+    for stop in range(len(turns), helm.legs + 1):
+        at = ahead(at, heading, leg) if stop else at
+        turns.append(clamp(round(turn_to(heading, bearing(at, toward)), 1), -most, most) + 0.0)
         heading += turns[-1]
-        at = ahead(at, heading, leg)
     return turns
 
 
-def stops(setting: Setting, vessel: Vessel, speed: Speed, turns: list[float]) -> Iterator[Vessel]:
+def stops(setting: Setting, vessel: Vessel, speed: Speed, turns: Sequence[float]) -> Iterator[Vessel]:
     """The vessel as it would be at each stop from here on, after its turn there, if nothing is in the way."""
     leg = setting.class_of(vessel).leg
     at, heading = vessel.at, vessel.heading
-    for turn in turns:
+    for stop, turn in enumerate(turns):
+        at = tidy(ahead(at, heading, leg)) if stop else at
         heading = round(heading + turn, 3) % 360
         yield replace(vessel, at=at, heading=heading, speed=speed)
-        at = tidy(ahead(at, heading, leg))
 
 
 def run_ahead(
-    setting: Setting, vessel: Vessel, length: float, others: Iterable[Vessel | Contact]
+    setting: Setting, vessel: Vessel, length: float, others: Sequence[Vessel | Contact]
 ) -> tuple[float, Obstacle | None]:
     """Rule 2.4: how far it gets, and what stops it. Previews pass the hulls they know of, and the umpire all."""
-    hull = setting.hull_of(vessel)
+    half = setting.class_of(vessel).length / 2
     met: Obstacle | None = None
-    if (shore := setting.land.met_by(vessel.at, vessel.heading, length + hull.length / 2)) is not None:
-        length, met = shore - hull.length / 2, "land"
-    bow = hull.keel[1]
-    for other in others:
-        if (run := setting.hull_of(other).met_by(bow, vessel.heading, length, hull.beam)) is not None:
-            length, met = run, other
+    if (shore := setting.land.met_by(vessel.at, vessel.heading, length + half)) is not None:
+        length, met = shore - half, "land"
+    if others:
+        hull = setting.hull_of(vessel)
+        bow = hull.keel[1]
+        for other in others:
+            if (run := setting.hull_of(other).met_by(bow, vessel.heading, length, hull.beam)) is not None:
+                length, met = run, other
     if met is not None:
         length = max(0.0, length - CLEARANCE)
     return length, met if inside(ahead(vessel.at, vessel.heading, length), setting.table.corners) else "edge"
 
 
+def in_reach(setting: Setting, vessel: Vessel, length: float, others: Iterable[Afloat]) -> list[Afloat]:
+    """Those that it could meet in a run of this length, whichever way it went. Most are much too far off."""
+    radii = setting.radii
+    reach = length + radii[vessel.kind] + CLEARANCE
+    near = [each for each in others if dist(vessel.at, each.at) <= reach + radii[each.kind]]
+    return [each for each in near if not _passes_under(setting, vessel, each)]
+
+
 def known_hulls(known: Knowledge, vessel: Vessel) -> list[Vessel | Contact]:
     friends = [] if vessel.blind else [each for each in known.own.lookouts if each.id != vessel.id]
-    hulls: list[Vessel | Contact] = [*friends, *(contact for contact in known.own.contacts.values() if contact.live)]
-    return [each for each in hulls if not _passes_under(known.setting, vessel, each)]
+    return [*friends, *(contact for contact in known.own.contacts.values() if contact.live)]
 
 
 def _passes_under(setting: Setting, one: Vessel | Contact, other: Vessel | Contact) -> bool:
     """Rule 9.1: a boat that is just under meets only large and huge ships."""
     pairs = ((one, other), (other, one))
-    return any(
+    return JUST_UNDER in (one.dive, other.dive) and any(
         a.dive == JUST_UNDER and not (b.kind and setting.class_of(b).size in ("large", "huge")) for a, b in pairs
     )
 
 
-def danger(known: Knowledge, course: list[Vessel]) -> tuple[int, Point, Obstacle] | None:
-    """The first thing that a side knows to be in the way of these stops: on which leg, where and what."""
-    setting = known.setting
-    leg, others = setting.class_of(course[0]).leg, known_hulls(known, course[0])
+def danger(known: Knowledge, course: list[Vessel]) -> Trouble | None:
+    """The first thing that a side knows to be in the way of these stops."""
+    setting, vessel = known.setting, course[0]
+    leg = setting.class_of(vessel).leg
+    others = in_reach(setting, vessel, leg * (len(course) - 1), known_hulls(known, vessel))
+    ends = []
     for number, start in enumerate(course[:-1], 1):
         run, met = run_ahead(setting, start, leg, others)
-        end = ahead(start.at, start.heading, run)
-        if haven_at(known, start, end):
-            return None
+        ends.append(ahead(start.at, start.heading, run))
         if met is not None:
-            return number, end, met
+            return None if any(haven_at(known, vessel, end) for end in ends) else (number, ends[-1], met)
     return None
 
 
 def run_leg(umpire: Umpire, vessel: Vessel) -> bool:
     """Run one leg against the truth. False if something stopped it."""
+    setting = umpire.setting
+    leg = setting.class_of(vessel).leg
     while True:
-        others = [
-            each
-            for each in all_afloat(umpire)
-            if _can_meet(vessel, each) and not _passes_under(umpire.setting, vessel, each)
-        ]
-        run, met = run_ahead(umpire.setting, vessel, umpire.setting.class_of(vessel).leg, others)
+        others = [each for each in in_reach(setting, vessel, leg, all_afloat(umpire)) if _can_meet(vessel, each)]
+        run, met = run_ahead(setting, vessel, leg, others)
         if not (isinstance(met, Vessel) and met.blind):
             break
         spot(umpire, vessel, met)  # There is nothing there to hit.

@@ -1,10 +1,25 @@
 """What a player is asked on an activation. Each option that is barred says why, and by which clause."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from starshell.core.geometry import ahead, clamp, distance, tidy
-from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Gait, Heading, Number, Option, Path, PieceChoice, Spot
+from starshell.core.prompt import (
+    NONE,
+    AnyInput,
+    Ask,
+    Choice,
+    Form,
+    Forms,
+    Gait,
+    Heading,
+    Number,
+    Option,
+    Path,
+    PieceChoice,
+    Spot,
+)
 from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.coach import advice
 from starshell.rulesets.coastal.damage import name_critical
@@ -13,10 +28,10 @@ from starshell.rulesets.coastal.equipment import is_ready
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import gun_of, guns_ready, name_gun
 from starshell.rulesets.coastal.hunt_orders import ask_between_activations, attack_inputs, dive_input, pass_inputs
-from starshell.rulesets.coastal.movement import danger, helms, most_turn, stops, why_not_speed
+from starshell.rulesets.coastal.movement import helms, most_turn, why_not_speed
 from starshell.rulesets.coastal.planning import ALL_HOLD, BEST, LAST, USUAL, course_for
 from starshell.rulesets.coastal.spotting import can_search, still_to_try
-from starshell.rulesets.coastal.standing import leaders_of, routine_course, run_left, safe_course, uses_radar
+from starshell.rulesets.coastal.standing import Way, leaders_of, routine_course, run_left, safe_course, uses_radar
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS
 from starshell.rulesets.coastal.torpedoes import greatest_run
 from starshell.rulesets.coastal.world import HOLD, JUST_UNDER, SWEEP, Contact, Knowledge, Vessel
@@ -36,26 +51,31 @@ def ask(known: Knowledge) -> Ask | None:
     else:
         vessels = free_to_act(known)
         title = "Your tiny craft act together." if own.together else "Your die. Choose a vessel and steer."
-    first = min(vessels, key=lambda vessel: _reasons_to_wait(known, vessel, vessels))
+    routines = {each.id: routine_course(known, each) for each in vessels if each.steers and not own.activation}
+    first = min(vessels, key=lambda vessel: _reasons_to_wait(vessel, routines.get(vessel.id), vessels))
     if all(not vessel.steers and vessel.dive for vessel in vessels):
         title = "Your die. A boat under water can only wait."
     options = [_vessel_option(known, vessel, vessels) for vessel in own.in_play]
-    inputs: list[AnyInput] = [PieceChoice(id="vessel", label="Vessel", clause="1.1", options=options, default=first.id)]
-    for vessel in vessels:
-        if vessel.steers:
-            inputs += _Form(known, vessel).inputs()
-        elif vessel.fate == "airborne":
-            inputs += pass_inputs(known, vessel)
+    inputs = Forms(
+        PieceChoice(id="vessel", label="Vessel", clause="1.1", options=options, default=first.id),
+        *(Form({"vessel": [each.id]}, partial(_inputs, known, each, routines.get(each.id))) for each in vessels),
+    )
     return Ask(title=title, inputs=inputs, hint=advice(known, first) if known.setting.teaches else "")
 
 
-def _reasons_to_wait(known: Knowledge, vessel: Vessel, waiting: list[Vessel]) -> tuple[bool, bool, bool]:
+def _inputs(known: Knowledge, vessel: Vessel, routine: Way | None) -> Iterator[AnyInput]:
+    if vessel.steers:
+        yield from _Form(known, vessel, routine).inputs()
+    elif vessel.fate == "airborne":
+        yield from pass_inputs(known, vessel)
+
+
+def _reasons_to_wait(vessel: Vessel, routine: Way | None, waiting: list[Vessel]) -> tuple[bool, bool, bool]:
     """So that tapping through the defaults moves a column from the front."""
-    if not vessel.steers:
+    if routine is None:
         return False, False, True
-    trouble = danger(known, list(stops(known.setting, vessel, *routine_course(known, vessel))))
     behind_leader = any(vessel.standing == each.id for each in waiting)
-    return behind_leader, bool(trouble and trouble[2] in waiting), bool(vessel.standing)
+    return behind_leader, bool(routine.trouble and routine.trouble[2] in waiting), bool(vessel.standing)
 
 
 def _vessel_option(known: Knowledge, vessel: Vessel, free: list[Vessel]) -> Option:
@@ -71,8 +91,8 @@ def _vessel_option(known: Knowledge, vessel: Vessel, free: list[Vessel]) -> Opti
 class _Form:
     """One vessel's inputs. After a pause they start from what was asked for before it."""
 
-    def __init__(self, known: Knowledge, vessel: Vessel) -> None:
-        self.known, self.setting, self.vessel = known, known.setting, vessel
+    def __init__(self, known: Knowledge, vessel: Vessel, routine: Way | None) -> None:
+        self.known, self.setting, self.vessel, self.routine = known, known.setting, vessel, routine
         self.activation = known.own.activation_of(vessel)
         self.earlier = self.activation.answers if self.activation else {}
         self.helms = helms(known, vessel)
@@ -111,7 +131,8 @@ class _Form:
         }
 
     def again(self, choice: Choice) -> Choice:
-        before = self.earlier.get(choice.id)
+        if (before := self.earlier.get(choice.id)) is None:
+            return choice
         if LAST in choice.allowed and isinstance(before, str) and before.isdigit() and int(before) >= self.last:
             before = LAST  # With the speed set, that stop is now the last.
         if before in choice.allowed:
@@ -131,7 +152,8 @@ class _Form:
             speed = vessel.speed if activation.under_way else activation.plan.speed
             turns = activation.plan.turns[activation.stop :]
         else:
-            speed, turns = safe_course(self.known, vessel)
+            assert self.routine
+            speed, turns, _ = safe_course(self.known, vessel, self.routine)
         most = most_turn(self.setting, vessel)
         helm = next(helm for helm in self.helms if helm.speed == speed)
         return Path(
@@ -258,7 +280,7 @@ class _Form:
             Option(ALL_HOLD, "All hold course until contact"),
         ]
         for other in own.afloat:
-            if other is not vessel and all(leader is not vessel for leader in leaders_of(own, other)):
+            if other is not vessel and vessel.id not in leaders_of(own, other):
                 options.append(Option(other.id, f"Follow {other.name}"))
         return Choice(
             **self.about("then", "Next turn", "2.3", "Standing order"), options=options, default=vessel.standing or NONE

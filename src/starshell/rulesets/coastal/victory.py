@@ -23,9 +23,12 @@ def errand_of(known: Knowledge, vessel: Vessel) -> Objective | None:
 
 
 def haven_at(known: Knowledge, vessel: Vessel, at: Point) -> Objective | None:
-    # One leg may cross a zone at the table's edge, and end beyond it.
-    role, at = known.setting.class_of(vessel).role, known.setting.table.nearest(at)
-    return None if vessel.blind else next((each for each in known.own.objectives if each.is_haven(role, at)), None)
+    setting = known.setting
+    for each in () if vessel.blind else known.own.objectives:
+        # One leg may cross a zone at the table's edge, and end beyond it.
+        if each.zone and each.is_haven(setting.class_of(vessel).role, setting.table.nearest(at)):
+            return each
+    return None
 
 
 def _standings(umpire: Umpire, side: str) -> list[Standing]:
@@ -39,7 +42,7 @@ def _standings(umpire: Umpire, side: str) -> list[Standing]:
 
 def _while_markers_last(setting: Setting, own: Own, objective: Objective) -> Objective:
     """Rule 9.3: a boat under its marker, alive or not, is still at sea."""
-    waits = any(each.under and counts_for(setting, objective, each) for each in own.in_play)
+    waits = objective.decisive and any(each.under and counts_for(setting, objective, each) for each in own.in_play)
     return replace(objective, decisive=False) if waits else objective
 
 

@@ -83,10 +83,14 @@ def at_speed(speed: Speed) -> str:
     return speed if speed == "stationary" else f"at {speed} speed"
 
 
+def _is_under_a_star_shell(known: Knowledge, at: Point) -> bool:
+    radius = known.setting.rules.star_shell.radius
+    return any(distance(shell.at, at) <= radius for shell in known.common.star_shells)
+
+
 def look_for(known: Knowledge, viewer: Vessel, size: Size, speed: Speed, at: Point | None, lit: bool) -> Look:
     setting, common = known.setting, known.common
     activation = known.own.activation_of(viewer)
-    radius = setting.rules.star_shell.radius
     return Look(
         light=common.light,
         sea=setting.sea,
@@ -96,7 +100,7 @@ def look_for(known: Knowledge, viewer: Vessel, size: Size, speed: Speed, at: Poi
         viewer_speed=viewer.speed,
         crew=viewer.crew,
         radar=activation is not None and activation.radar,
-        star_shell=at is not None and any(distance(shell.at, at) <= radius for shell in common.star_shells),
+        star_shell=at is not None and bool(common.star_shells) and _is_under_a_star_shell(known, at),
         searchlit=lit,
     )
 

@@ -1,6 +1,8 @@
 """The state of a coastal game, sorted by who knows it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -95,11 +97,13 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def burning(self) -> bool:
-        return self.lost("fire")
+        return bool(self.criticals) and self.lost("fire")
 
     @property
     def tubes_ready(self) -> int:
-        return 0 if self.dive else max(0, self.torpedoes - sum(critical.part == "tube" for critical in self.criticals))
+        if self.dive or not self.torpedoes:
+            return 0
+        return max(0, self.torpedoes - [critical.part for critical in self.criticals].count("tube"))
 
     @property
     def steers(self) -> bool:
@@ -361,6 +365,11 @@ class Setting(core.TwoSided):
             ),
         )
 
+    @cached_property
+    def radii(self) -> dict[str, float]:
+        """How far from its centre the hull of each class reaches, and that of a marker."""
+        return {"": MARKER_LENGTH / 2} | {name: max(it.length, it.beam) / 2 for name, it in self.rules.classes.items()}
+
     def class_of(self, vessel: Vessel | Contact) -> VesselClass:
         return self.rules.classes[vessel.kind]
 
@@ -390,7 +399,7 @@ def all_afloat(umpire: Umpire) -> list[Vessel]:
 
 def enemies_of(umpire: Umpire, side: str) -> list[Vessel]:
     """From west to east, so that the order in which they are sighted says nothing of the enemy's list."""
-    return sorted(umpire.enemy(side).afloat, key=lambda vessel: vessel.at)
+    return sorted(umpire.enemy(side).afloat, key=attrgetter("at"))
 
 
 def behind(umpire: Umpire, side: str, contact: str) -> Vessel:

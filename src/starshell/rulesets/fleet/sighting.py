@@ -100,8 +100,9 @@ def look_round(umpire: Umpire, flashes_since: int, moved: bool) -> None:
         seen = {ship.key: estimate(umpire, own, ship) for ship in enemies if can_see(umpire, side, ship, flashes_since)}
         for ship in sorted((ship for ship in enemies if ship.key in seen), key=lambda ship: seen[ship.key]):
             show(umpire, side, ship, seen[ship.key], moved)
+        still_seen = {umpire.world.secret.known_as[key] for key in seen}
         for contact in own.in_sight:
-            if behind(umpire, side, contact.id).key not in seen:
+            if contact.id not in still_seen:
                 contact.faded, contact.was, contact.beam, contact.burning = True, None, None, False
                 umpire.tell(side, f"{umpire.setting.name_of(contact)} is lost from sight.", "7.1")
 
@@ -127,7 +128,7 @@ def show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None:
     contact.silent_turrets = len(setting.design(ship).of_kind("main")) - len(setting.working(ship, "main"))
     # By the estimate, since a ship's readiness is shown, and must not be a rangefinder.
     for each in own.afloat:
-        if distance(each.at, contact.at) <= own.sight[setting.design(ship).size]:
+        if each.alarm is None and distance(each.at, contact.at) <= own.sight[setting.design(ship).size]:
             raise_alarm(umpire, each)
     notice(umpire, ship.key)
 

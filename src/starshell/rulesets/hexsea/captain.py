@@ -1,6 +1,7 @@
 """`captain`: weighs each place that a unit can reach, by what it could hit, what could hit it, and its goal."""
 
 import dataclasses
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
@@ -11,20 +12,30 @@ from starshell.core.geometry import Corners, inside
 from starshell.core.prompt import Answers, Order, Prompt
 from starshell.core.rulings import Ruling
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.combat import Shot, aim, barred_by_water, can_fight, chance_under, strength, water_terms
+from starshell.rulesets.hexsea.combat import (
+    Shot,
+    aim,
+    barred_by_water,
+    can_fight,
+    chance_under,
+    occupied_around,
+    strength,
+    water_terms,
+)
 from starshell.rulesets.hexsea.mines import Place, reaches
-from starshell.rulesets.hexsea.movement import Route, routes, steps_from
+from starshell.rulesets.hexsea.movement import Route, routes, waterways
 from starshell.rulesets.hexsea.orders import FIGHT, MINE, SPOT
 from starshell.rulesets.hexsea.scenario import Objective, entry_cost
-from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
-from starshell.rulesets.hexsea.storms import weather_for
-from starshell.rulesets.hexsea.tables import SUBMERGED, VESSELS, Level, Moves
-from starshell.rulesets.hexsea.world import Contact, Knowledge, Setting, Unit, pieces_known
+from starshell.rulesets.hexsea.sight import obstacle
+from starshell.rulesets.hexsea.storms import CALM, stormy_hexes, weather_for
+from starshell.rulesets.hexsea.tables import SUBMERGED, VESSELS, Book, Level, Moves
+from starshell.rulesets.hexsea.world import Contact, Knowledge, Setting, Unit
 
 # What things are worth, in expected hits.
 DANGER, MINE_RISK, STORM_RISK = 0.35, 1.2, 1.0
 ERRAND_PACE, HUNTING_PACE = 0.45, 0.12
 """For each MP nearer to the goal."""
+HIDDEN = {"air": 0, "surface": 0, "undersea": 0.5, "deep": 0.65}
 HAZARD_TOLL = 5
 STALE = 3
 SHORTLIST = 24
@@ -57,20 +68,24 @@ def _worth(known: Knowledge, contact: Contact) -> float:
     )
 
 
-def _shots(known: Knowledge, unit: Unit, used: list[int]) -> dict[int, tuple[float, str]]:
+def _shots(known: Knowledge, unit: Unit, used: list[int], occupied: set[hexes.Hex]) -> dict[int, tuple[float, str]]:
     """The best target for each weapon, and what the shot is worth."""
     shots = {}
-    occupied = surface_hexes(each for each in pieces_known(known) if each.id != unit.id)
-    for weapon in range(0 if unit.disarmed else len(known.setting.type_of(unit).weapons)):
-        needs = ((aim(known, unit, weapon, each, occupied), each) for each in known.own.in_sight if weapon not in used)
-        worths = [
-            (float(chance_under(need.total)) * _worth(known, each), each.id)
-            for need, each in needs
-            if isinstance(need, Ruling)
-        ]
-        if worths and max(worths)[0]:
-            shots[weapon] = max(worths)
+    ranges = [(hexes.apart(unit.at, each.at), each) for each in known.own.in_sight]
+    for weapon, (_, _, reach) in enumerate(() if unit.disarmed else known.setting.type_of(unit).weapons):
+        if weapon not in used and (targets := [each for apart, each in ranges if apart <= reach]):
+            needs = ((aim(known, unit, weapon, each, occupied), each) for each in targets)
+            worths = [
+                (_chance(need.total) * _worth(known, each), each.id) for need, each in needs if isinstance(need, Ruling)
+            ]
+            if worths and max(worths)[0]:
+                shots[weapon] = max(worths)
     return shots
+
+
+@lru_cache(maxsize=64)
+def _chance(need: float) -> float:
+    return float(chance_under(need))
 
 
 def _fire(known: Knowledge, unit: Unit, used: list[int], chance: Random) -> Answers:
@@ -78,7 +93,7 @@ def _fire(known: Knowledge, unit: Unit, used: list[int], chance: Random) -> Answ
     # A poor shot is not worth being found for.
     hiding = unit.level in SUBMERGED and not setting.open and unit.fired < known.turn - 1
     least = (0.9 if errand and errand.kind == "reach" else 0.3) if hiding else 0
-    shots = _shots(known, unit, used)
+    shots = _shots(known, unit, used, occupied_around(known, unit))
     orders: Answers = {f"weapon{weapon + 1}": target for weapon, (_, target) in shots.items()}
     orders = orders if sum(worth for worth, _ in shots.values()) > least else {}
     idle = [
@@ -121,21 +136,25 @@ def _distances(
     """MP from every place to the nearest hex of a zone, with a toll on hazards so that the way goes round them."""
     levels: tuple[Level, ...] = ("air",) if moves == "aircraft" else LEVELS
     ends = [(at, level) for at in setting.hexes if inside(at, zone) for level in levels]
-    frontier = [(0, place) for place in ends if entry_cost(setting.rules, moves, setting.hexes[place[0]], place[1])]
-    found: dict[Place, int] = {}
+    places, numbers, steps = waterways(setting, moves)
+    frontier = [
+        (0, numbers[at, level]) for at, level in ends if entry_cost(setting.rules, moves, setting.hexes[at], level)
+    ]
+    found: dict[int, int] = {}
     while frontier:
-        so_far, place = heappop(frontier)
-        if place not in found:
-            found[place] = so_far
-            for there, cost in steps_from(setting, moves, place):
-                heappush(frontier, (so_far + cost + HAZARD_TOLL * (place in hazards), there))
-    return found
+        so_far, here = heappop(frontier)
+        if here not in found:
+            found[here] = so_far
+            so_far += HAZARD_TOLL * (places[here] in hazards)
+            for there, cost in steps[here]:
+                if there not in found:
+                    heappush(frontier, (so_far + cost, there))
+    return {places[number]: cost for number, cost in found.items()}
 
 
 def _hazards(known: Knowledge) -> frozenset[Place]:
     mined = {(mine.at, level) for mine in known.own.mines for level in LEVELS if reaches(mine.deep, level)}
-    storms = zip(known.setting.storms, known.common.storms, strict=True)
-    stormy = [at for storm, eye in storms if storm.strength == "major" for at in hexes.around(eye, storm.radius)]
+    stormy = [at for at, strength in stormy_hexes(known.setting, *known.common.storms).items() if strength == "major"]
     return frozenset({*mined, *((at, "surface") for at in stormy), *((at, "air") for at in stormy)})
 
 
@@ -158,6 +177,11 @@ def _progress(known: Knowledge, unit: Unit, places: list[Place], chance: Random)
     return {place: -HUNTING_PACE * (far.get(place, 0) + 2 * chance.random()) for place in places}
 
 
+@lru_cache(maxsize=4096)
+def _chance_of(shot: Shot, need: int, book: Book) -> float:
+    return 0.0 if barred_by_water(shot, book) else _chance(need + sum(term.value for term in water_terms(shot, book)))
+
+
 def _danger(known: Knowledge, unit: Unit) -> float:
     """The hits that it could expect there from the enemies in sight, if they stay where they are."""
     setting, total = known.setting, 0.0
@@ -167,42 +191,48 @@ def _danger(known: Knowledge, unit: Unit) -> float:
     )
     for enemy in known.own.in_sight:
         distance = hexes.apart(enemy.at, unit.at)
-        for weapon, attack, reach in () if enemy.disarmed else setting.type_of(enemy).weapons:
-            shot = Shot(
-                weapon=weapon, firer=enemy.level, target=unit.level, hexes=distance, torpedo_target=torpedo_target
-            )
-            if (
-                distance <= reach + 2
-                and not barred_by_water(shot, setting.book)
-                and not obstacle(setting, enemy, unit, set())
-            ):
-                total += float(
-                    chance_under(attack - kind.defence + sum(term.value for term in water_terms(shot, setting.book)))
+        weapons = [each for each in setting.type_of(enemy).weapons if distance <= each[2] + 2]
+        if weapons and not enemy.disarmed and not obstacle(setting, enemy, unit, set()):
+            for weapon, attack, _ in weapons:
+                shot = Shot(
+                    weapon=weapon, firer=enemy.level, target=unit.level, hexes=distance, torpedo_target=torpedo_target
                 )
+                total += _chance_of(shot, attack - kind.defence, setting.book)
     return total
 
 
-def _merit(known: Knowledge, unit: Unit, route: Route) -> float:
-    """Of standing there, apart from its errand and what it could shoot."""
+def _standing_at(unit: Unit, place: Place) -> Unit:
+    return replace(unit, at=place[0], level=place[1])
+
+
+def _merits(known: Knowledge, unit: Unit, found: Mapping[Place, Route]) -> Iterator[float]:
+    """Of standing at each place, apart from its errand and what it could shoot."""
     warnings = known.own.warnings
-    felt = weather_for(known, unit, [track[0] for track in warnings] if warnings and all(warnings) else None)
-    storm = 0 if felt.chart_on is None else min(1, (7 - felt.chart_on) / 6)
-    hidden = {"undersea": 0.5, "deep": 0.65}.get(unit.level, 0) / (5 if known.setting.open else 1)
-    return hidden - MINE_RISK * route.mines - STORM_RISK * storm - 0.1 * felt.mp_lost
+    eyes = [track[0] for track in warnings] if warnings and all(warnings) else known.common.storms
+    stormy = stormy_hexes(known.setting, *eyes)
+    hidden = {level: worth / (5 if known.setting.open else 1) for level, worth in HIDDEN.items()}
+    for place, route in found.items():
+        felt = weather_for(known, _standing_at(unit, place), eyes) if place[0] in stormy else CALM
+        storm = 0 if felt.chart_on is None else min(1, (7 - felt.chart_on) / 6)
+        yield hidden[place[1]] - MINE_RISK * route.mines - STORM_RISK * storm - 0.1 * felt.mp_lost
 
 
 def _manoeuvre(known: Knowledge, unit: Unit, chance: Random) -> Answers:
-    found = routes(known, unit)
+    found, start, occupied = routes(known, unit), (unit.at, unit.level), occupied_around(known, unit)
     progress = _progress(known, unit, list(found), chance)
-    there = {place: replace(unit, at=place[0], level=place[1]) for place in found}
-    merits = {place: progress[place] + _merit(known, there[place], route) for place, route in found.items()}
-    here = sum(worth for worth, _ in _shots(known, unit, []).values())
-    shooting = {}
-    for place in sorted(merits, key=lambda place: -merits[place])[:SHORTLIST]:
-        shooting[place] = sum(worth for worth, _ in _shots(known, there[place], []).values())
-        merits[place] += max(here, shooting[place]) - DANGER * _danger(known, there[place])
-    best = max(shooting, key=lambda place: merits[place])
-    if not (here or shooting[best]) and merits[best] - merits[unit.at, unit.level] < 0.4 and _could_spot(known, unit):
+    merits = {place: progress[place] + merit for place, merit in zip(found, _merits(known, unit, found), strict=True)}
+    here = sum(worth for worth, _ in _shots(known, unit, [], occupied).values())
+    shooting, best = {}, None
+    for place in sorted(merits, key=merits.__getitem__, reverse=True)[:SHORTLIST]:
+        there = _standing_at(unit, place)
+        shooting[place] = sum(worth for worth, _ in _shots(known, there, [], occupied).values())
+        gain = max(here, shooting[place])
+        # One that is no better than the best, even if it is safe, needs no more thought.
+        if best is None or place == start or merits[place] + gain > merits[best]:
+            merits[place] += gain - DANGER * _danger(known, there)
+            best = place if best is None or merits[place] > merits[best] else best
+    assert best
+    if not (here or shooting[best]) and merits[best] - merits[start] < 0.4 and _could_spot(known, unit):
         return {"duty": SPOT}
     fires_first = here > shooting[best] or not found[best].steps
     return {
@@ -219,4 +249,8 @@ def _could_spot(known: Knowledge, unit: Unit) -> bool:
     waiting = [each for each in known.own.afloat if each is not unit and not each.acted and _has_rockets(known, each)]
     own = replace(known.own, units={**known.own.units, unit.id: replace(unit, spotting=True)})
     helped = dataclasses.replace(known, own=own)
-    return any(_shots(helped, each, []) and not _shots(known, each, []) for each in waiting)
+
+    def has_a_shot(known: Knowledge, firer: Unit) -> bool:
+        return bool(_shots(known, firer, [], occupied_around(known, firer)))
+
+    return any(has_a_shot(helped, each) and not has_a_shot(known, each) for each in waiting)

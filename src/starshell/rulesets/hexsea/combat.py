@@ -62,9 +62,16 @@ def water_terms(shot: Shot, book: Book) -> list[Term]:
 
 def _is_spotted(known: Knowledge, firer: Unit, target: Piece, occupied: set[hexes.Hex]) -> bool:
     """Rule 1.5: by a friend, for indirect fire. Jamming cuts either end."""
-    spotters = (each for each in known.own.afloat if each.spotting and not each.jammed and each.level not in SUBMERGED)
+    spotters = [each for each in known.own.afloat if each.spotting and not each.jammed and each.level not in SUBMERGED]
+    if firer.jammed or not spotters:
+        return False
     occupied = occupied | surface_hexes([firer])
-    return not firer.jammed and any(not obstacle(known.setting, each, target, occupied) for each in spotters)
+    return any(not obstacle(known.setting, each, target, occupied) for each in spotters)
+
+
+def occupied_around(known: Knowledge, firer: Unit) -> set[hexes.Hex]:
+    """The hexes where its side knows of a unit that could be in its way."""
+    return surface_hexes(each for each in pieces_known(known) if each.id != firer.id)
 
 
 def aim(
@@ -90,23 +97,32 @@ def aim(
     if barred := barred_by_water(shot, book):
         return barred
     if occupied is None:
-        occupied = surface_hexes(each for each in pieces_known(known) if each.id != firer.id)
-    terms = water_terms(shot, book)
+        occupied = occupied_around(known, firer)
     if blocked := obstacle(setting, firer, target, occupied, torpedo=kind == "T"):
         in_air = firer.level not in SUBMERGED and target.level not in SUBMERGED
         if not (kind == "R" and in_air and _is_spotted(known, firer, target, occupied)):
             return Barred(
                 f"{blocked} is in the way" + (", and no friend is spotting it" if kind == "R" and in_air else ""), "3.1"
             )
+    cover = terrain if terrain in ("rough", "high") and target.level != "air" else None
+    return _number_to_hit(shot, attack, reach, theirs.defence, bool(blocked), cover, book)
+
+
+@lru_cache(maxsize=4096)
+def _number_to_hit(
+    shot: Shot, attack: int, reach: int, defence: int, indirect: bool, cover: str | None, book: Book
+) -> Ruling:
+    terms = water_terms(shot, book)
+    if indirect:
         terms.append(book.term("shooting.indirect", "indirect fire"))
-    if 2 * distance > reach + 1:
+    if 2 * shot.hexes > reach + 1:
         terms.append(book.term("shooting.long_range", "beyond half range"))
-    if terrain in ("rough", "high") and target.level != "air":
-        terms.append(book.term(f"shooting.cover.{terrain}", f"{terrain} ground"))
+    if cover:
+        terms.append(book.term(f"shooting.cover.{cover}", f"{cover} ground"))
     return Ruling.of(
         "To hit: 2d6 at or under",
-        Term(attack, f"{WEAPONS[kind]} attack", "1.3", "house"),
-        Term(-theirs.defence, "defence", "1.3", "house"),
+        Term(attack, f"{WEAPONS[shot.weapon]} attack", "1.3", "house"),
+        Term(-defence, "defence", "1.3", "house"),
         *terms,
     )
 
@@ -131,7 +147,7 @@ def shoot(umpire: Umpire, firer: Unit, weapon: int, contact: Contact) -> None:
             umpire.tell(firer.side, f"{firer.name} cannot fire at {name}: {need.why}.", need.clause)
         return
     target, firer.fired = behind(umpire, firer.side, contact.id), umpire.world.turn
-    look_round(umpire)
+    look_round(umpire, firer)
     notice(umpire, firer.key)
     purpose = firer.rolls("1.3", f"weapon {weapon + 1}", enemy, words=f"its {WEAPONS[kind]} at {name}")
     hit, working = roll_under(need, umpire.dice, purpose)

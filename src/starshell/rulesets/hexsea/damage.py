@@ -47,4 +47,4 @@ def suffer(umpire: Umpire, unit: Unit, bonus: int = 0, storm: bool = False, open
     umpire.tell(unit.side, f"{unit.name} is {outcome}.", "1.4", "harm", working)
     if contact:
         umpire.tell(setting.enemy_of(unit.side), f"{setting.name_of(contact)} is {outcome}.", "1.4", "harm", working)
-    look_round(umpire)
+    look_round(umpire, unit)

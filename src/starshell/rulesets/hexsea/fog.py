@@ -1,5 +1,7 @@
 """Section 6. Whatever a side knows of an enemy unit, it was told here."""
 
+from operator import attrgetter
+
 from starshell.core.words import letters
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
@@ -48,29 +50,34 @@ def detects(setting: Setting, viewer: Piece, target: Piece, occupied: set[hexes.
     return not obstacle(setting, viewer, target, occupied)
 
 
-def look_round(umpire: Umpire) -> None:
-    """Bring both charts up to date, and see who is jammed (1.5)."""
+def look_round(umpire: Umpire, changed: Unit | None = None) -> None:
+    """Bring both charts up to date, and see who is jammed (1.5). It is quicker if only one unit has `changed`."""
     setting, world = umpire.setting, umpire.world
     occupied = surface_hexes(all_afloat(umpire))
     for side, own in world.sides.items():
-        enemies = umpire.enemy(side).afloat
+        ours, enemies = own.afloat, umpire.enemy(side).afloat
+        newly_placed = [each for each in ours if each is changed]
         # In the map's order, so that the order of sighting says nothing of the enemy's list.
-        for target in sorted(enemies, key=lambda unit: (unit.at, unit.level, unit.kind)):
+        for target in sorted(enemies, key=attrgetter("at", "level", "kind")):
+            contact = watched(umpire, target)
+            # A unit blocks only lines along the surface. Elsewhere, those who have not found it will not now.
+            as_before = changed and not (contact or target is changed or target.level == "surface")
+            viewers = newly_placed if as_before else ours
             gave_itself_away = target.level in SUBMERGED and target.fired >= max(1, world.turn - 1)
-            if setting.open or gave_itself_away or any(detects(setting, each, target, occupied) for each in own.afloat):
+            if setting.open or gave_itself_away or any(detects(setting, each, target, occupied) for each in viewers):
                 show(umpire, target)
-            elif contact := watched(umpire, target):
+            elif contact:
                 contact.faded = True
                 umpire.tell(side, f"{setting.name_of(contact)} is lost from sight {whereabouts(contact)}.", "6.1")
         jammers = [each for each in enemies if setting.type_of(each).jammer and not each.disarmed]
-        for unit in own.afloat:
+        for unit in ours:
             jamming = [each for each in jammers if hexes.apart(each.at, unit.at) <= setting.type_of(each).jammer]
             unit.jammed = bool(jamming)
             for each in jamming:
                 notice(umpire, each.key)
         # Rule 5.1.
         own.warnings = (
-            [list(track) for track in world.secret.storm_tracks] if any(not each.jammed for each in own.afloat) else []
+            [list(track) for track in world.secret.storm_tracks] if any(not each.jammed for each in ours) else []
         )
 
 

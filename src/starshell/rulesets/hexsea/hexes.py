@@ -32,10 +32,12 @@ def _unskewed(q: int, r: int) -> Hex:
     return q + r // 2, r
 
 
+@lru_cache(maxsize=16_384)
 def name(at: Hex) -> str:
     return f"{letters(at[0])}{at[1] + 1}"
 
 
+@lru_cache(maxsize=16_384)
 def centre(at: Hex) -> Point:
     return at[0] + 0.5 + at[1] % 2 / 2, round((at[1] + 2 / 3) * ROW, 3)
 
@@ -58,7 +60,7 @@ def neighbours(at: Hex) -> tuple[Hex, ...]:
 
 def apart(a: Hex, b: Hex) -> int:
     dq, dr = a[0] - a[1] // 2 - b[0] + b[1] // 2, a[1] - b[1]
-    return max(abs(dq), abs(dr), abs(dq + dr))
+    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
 
 def around(at: Hex, radius: int) -> Iterator[Hex]:
@@ -68,14 +70,22 @@ def around(at: Hex, radius: int) -> Iterator[Hex]:
     return (each for each in square if apart(at, each) <= radius)
 
 
-@lru_cache(maxsize=131_072)
-def between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
-    """What a line from centre to centre passes: each hex that it enters, and each pair whose shared side it runs along.
+@lru_cache(maxsize=16_384)
+def touched(a: Hex, b: Hex) -> frozenset[Hex]:
+    """Every hex of `between`."""
+    return frozenset(at for passed in between(a, b) for at in passed)
 
-    It is worked in whole numbers, so that a line exactly along a side or through a corner is known to be.
-    """
+
+@lru_cache(maxsize=16_384)
+def between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
+    """What a line from centre to centre passes: each hex that it enters, and each pair whose side it runs along."""
     (q0, r0), (q1, r1) = _skewed(a), _skewed(b)
-    dq, dr = q1 - q0, r1 - r0
+    return tuple(tuple(_unskewed(q0 + q, r0 + r) for q, r in passed) for passed in _line(q1 - q0, r1 - r0))
+
+
+@lru_cache(maxsize=4096)
+def _line(dq: int, dr: int) -> tuple[tuple[Hex, ...], ...]:
+    """It is worked in whole numbers, so that a line exactly along a side or through a corner is known to be."""
     entered: list[tuple[Hex, ...]] = []
     along: dict[int, list[Hex]] = {}
 
@@ -89,7 +99,7 @@ def between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
             across = 3 * abs(q * dr - r * dq)
             if 0 < dot(q, r) < dot(dq, dr):
                 if across < corners[-1]:
-                    entered.append((_unskewed(q0 + q, r0 + r),))
+                    entered.append(((q, r),))
                 elif across == corners[-1] == corners[-2]:
-                    along.setdefault(dot(q, r), []).append(_unskewed(q0 + q, r0 + r))
+                    along.setdefault(dot(q, r), []).append((q, r))
     return (*entered, *map(tuple, along.values()))

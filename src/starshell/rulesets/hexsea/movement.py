@@ -1,8 +1,13 @@
 """Section 2: hexes, levels and stacking."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from starshell.core.geometry import bearing
 from starshell.rulesets.hexsea import hexes
@@ -12,7 +17,7 @@ from starshell.rulesets.hexsea.mines import Place, is_tripped, trip
 from starshell.rulesets.hexsea.scenario import entry_cost
 from starshell.rulesets.hexsea.storms import weather_for
 from starshell.rulesets.hexsea.tables import Level, Moves
-from starshell.rulesets.hexsea.world import Knowledge, Piece, Setting, Umpire, Unit, pieces_known
+from starshell.rulesets.hexsea.world import Knowledge, Mine, Piece, Setting, Umpire, Unit, pieces_known
 
 NEXT_LEVELS: dict[Level, tuple[Level, ...]] = {
     "air": (),
@@ -22,11 +27,16 @@ NEXT_LEVELS: dict[Level, tuple[Level, ...]] = {
 }
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     mines: int
     """How many that its side knows of it would trip."""
     cost: int
-    steps: tuple[Place, ...]
+    numbers: tuple[int, ...]
+    places: list[Place]
+
+    @property
+    def steps(self) -> list[Place]:
+        return [self.places[number] for number in self.numbers]
 
 
 def has_room(setting: Setting, unit: Unit, at: Hex, level: Level, others: Iterable[Piece]) -> bool:
@@ -51,30 +61,61 @@ def steps_from(setting: Setting, moves: Moves, place: Place) -> Iterator[tuple[P
             yield (at, other), rules.diving.each_level
 
 
+class Waterways(NamedTuple):
+    """Every step that one kind of unit can take on a map. Places go by number, which is much quicker to search."""
+
+    places: list[Place]
+    numbers: dict[Place, int]
+    steps: list[list[tuple[int, int]]]
+    """From each place: where to, and the MP."""
+
+
+@lru_cache(maxsize=32)
+def waterways(setting: Setting, moves: Moves) -> Waterways:
+    places = sorted(product(setting.hexes, NEXT_LEVELS))
+    numbers = {place: number for number, place in enumerate(places)}
+    steps = [[(numbers[there], cost) for there, cost in steps_from(setting, moves, place)] for place in places]
+    return Waterways(places, numbers, steps)
+
+
 def movement_points(known: Knowledge, unit: Unit) -> int:
     return 0 if unit.immobilised else max(0, known.setting.type_of(unit).mp - weather_for(known, unit).mp_lost)
 
 
-def routes(known: Knowledge, unit: Unit) -> dict[Place, Route]:
+def routes(known: Knowledge, unit: Unit) -> Mapping[Place, Route]:
     """Everywhere that it can go, as far as its side knows: by the fewest mines, and then the cheapest way."""
-    setting, others, budget = known.setting, pieces_known(known), movement_points(known, unit)
-    moves, start = setting.type_of(unit).moves, (unit.at, unit.level)
-    full = {(each.at, each.level) for each in others if not has_room(setting, unit, each.at, each.level, others)}
-    mined = {mine.at for mine in known.own.mines}
+    setting, budget = known.setting, movement_points(known, unit)
+    stacks: dict[Place, list[Piece]] = defaultdict(list)
+    for each in pieces_known(known):
+        stacks[each.at, each.level].append(each)
+    full = frozenset(place for place, stack in stacks.items() if not has_room(setting, unit, *place, stack))
+    return _routes(setting, setting.type_of(unit).moves, (unit.at, unit.level), budget, full, tuple(known.own.mines))
+
+
+@lru_cache(maxsize=32)
+def _routes(
+    setting: Setting, moves: Moves, start: Place, budget: int, full: frozenset[Place], mines: tuple[Mine, ...]
+) -> dict[Place, Route]:
+    """Remembered, since the prompt, a preview or a captain, and then the move itself all ask the same."""
+    places, numbers, steps = waterways(setting, moves)
+    mined = {numbers[mine.at, level] for mine in mines for level in NEXT_LEVELS}
+    cheapest = [budget + 1] * len(places)
+    for place in full:
+        cheapest[numbers[place]] = 0
+    cheapest[numbers[start]] = budget + 1
     best: dict[Place, Route] = {}
-    cheapest: dict[Place, int] = {}
-    frontier = [(Route(0, 0, ()), start)]
+    frontier: list[tuple[int, int, tuple[int, ...], int]] = [(0, 0, (), numbers[start])]
     while frontier:
-        route, place = heappop(frontier)
+        tripped, spent, way, here = heappop(frontier)
         # A way with more mines is still worth following if it leaves more MP.
-        if route.cost >= cheapest.get(place, budget + 1):
+        if spent >= cheapest[here]:
             continue
-        cheapest[place] = route.cost
-        best.setdefault(place, route)
-        for there, cost in steps_from(setting, moves, place):
-            if there not in full and route.cost + cost < cheapest.get(there, budget + 1):
-                mines = sum(is_tripped(mine, place, there) for mine in known.own.mines) if there[0] in mined else 0
-                heappush(frontier, (Route(route.mines + mines, route.cost + cost, (*route.steps, there)), there))
+        cheapest[here] = spent
+        best.setdefault(places[here], Route(tripped, spent, way, places))
+        for there, cost in steps[here]:
+            if spent + cost < cheapest[there]:
+                more = sum(is_tripped(mine, places[here], places[there]) for mine in mines) if there in mined else 0
+                heappush(frontier, (tripped + more, spent + cost, (*way, there), there))
     return best
 
 
@@ -99,7 +140,7 @@ def travel(umpire: Umpire, unit: Unit, route: Route, unseen: list[Unit]) -> None
             unit.heading = float(round(bearing(hexes.centre(unit.at), hexes.centre(at))))
             unit.path.append(at)
         unit.at, unit.level = at, level
-        look_round(umpire)
+        look_round(umpire, unit)
         surprised = trip(umpire, unit, start)
         if unit.fate != "afloat":
             return

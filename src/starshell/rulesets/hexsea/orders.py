@@ -1,11 +1,12 @@
 """What a player is asked for a unit, and what his answers mean."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Option, PieceChoice, PlaceChoice
+from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Form, Forms, Option, PieceChoice, PlaceChoice
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.combat import Barred, aim, can_fight
+from starshell.rulesets.hexsea.combat import Barred, aim, can_fight, occupied_around
 from starshell.rulesets.hexsea.movement import Route, routes
 from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS, Level
 from starshell.rulesets.hexsea.world import Knowledge, Unit
@@ -22,19 +23,19 @@ def ask(known: Knowledge) -> Ask | None:
         return None
     free = [own.units[own.activation.unit]] if own.activation else [unit for unit in own.afloat if not unit.acted]
     busy = "another unit is in the middle of its move" if own.activation else "it has acted this turn"
-    options = [Option(unit.id, unit.name, *(() if unit in free else (busy, "1.1"))) for unit in own.afloat]
-    inputs: list[AnyInput] = [PieceChoice(id="unit", label="Unit", clause="1.1", options=options, default=free[0].id)]
+    ids = {unit.id for unit in free}
+    options = [Option(unit.id, unit.name, *(() if unit.id in ids else (busy, "1.1"))) for unit in own.afloat]
+    who = PieceChoice(id="unit", label="Unit", clause="1.1", options=options, default=free[0].id)
     if own.activation:
-        inputs += _weapons(known, free[0], own.activation.used, {})
-        return Ask(title=f"{free[0].name} has moved, and may fire.", inputs=inputs)
-    for unit in free:
-        inputs += _form(known, unit)
+        weapons = _weapons(known, free[0], own.activation.used, {})
+        return Ask(title=f"{free[0].name} has moved, and may fire.", inputs=[who, *weapons])
+    inputs: list[AnyInput | Form] = [who, *(Form({"unit": [each.id]}, partial(_form, known, each)) for each in free)]
     if free[1:]:
         rest = [Option(NONE, "Ask me for the rest"), Option(ALL_WAIT, "The rest stay as they are")]
         inputs.append(
             Choice(id="rest", label="Then", clause="1.1", group="The other units", options=rest, default=NONE)
         )
-    return Ask(title="Choose a unit, and move or fire.", inputs=inputs, hint=HINT if known.turn == 1 else "")
+    return Ask(title="Choose a unit, and move or fire.", inputs=Forms(*inputs), hint=HINT if known.turn == 1 else "")
 
 
 def _about(unit: Unit, name: str, label: str, clause: str, when: dict[str, str]) -> dict[str, Any]:
@@ -71,26 +72,30 @@ def _why_not_spot(known: Knowledge, unit: Unit) -> Barred | None:
 
 
 def _moves(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
-    found = routes(known, unit)
-    reached = [level for level in LEVELS if any(there == level for _, there in found)]
-    shown = ["air"] if unit.level == "air" else LEVELS[1:]
+    reached: dict[Level, list[tuple[int, hexes.Hex]]] = {level: [] for level in LEVELS}
+    for (at, level), route in routes(known, unit).items():
+        reached[level].append((route.cost, at))
+    shown = LEVELS[:1] if unit.level == "air" else LEVELS[1:]
     options = [
-        Option(level, level.capitalize(), *(() if level in reached else ("it cannot get there this turn", "2.2")))
+        Option(level, level.capitalize(), *(() if reached[level] else ("it cannot get there this turn", "2.2")))
         for level in shown
     ]
     yield Choice(**_about(unit, "level", "Ends at", "2.2", {"duty": ACT}), options=options, default=unit.level)
-    for level in reached:
-        ways = sorted((route.cost, at) for (at, there), route in found.items() if there == level)
-        yield PlaceChoice(
-            **_about(unit, f"to.{level}", "Moves to", "2.1", {"level": level}),
-            options=[Option(hexes.name(at), f"{hexes.name(at)}, {cost} MP") for cost, at in ways],
-            places={hexes.name(at): (hexes.centre(at), cost) for cost, at in ways},
-            default=hexes.name(ways[0][1]),
-        )
+    yield from (_places(unit, level, ways) for level, ways in reached.items() if ways)
+
+
+def _places(unit: Unit, level: Level, ways: list[tuple[int, hexes.Hex]]) -> PlaceChoice:
+    places = {hexes.name(at): (hexes.centre(at), cost) for cost, at in sorted(ways)}
+    return PlaceChoice(
+        **_about(unit, f"to.{level}", "Moves to", "2.1", {"level": level}),
+        options=[Option(name, f"{name}, {cost} MP") for name, (_, cost) in places.items()],
+        places=places,
+        default=next(iter(places)),
+    )
 
 
 def _weapons(known: Knowledge, unit: Unit, used: list[int], when: dict[str, str]) -> Iterator[Choice]:
-    setting = known.setting
+    setting, occupied = known.setting, occupied_around(known, unit)
     for weapon, (kind, _, _) in enumerate(setting.type_of(unit).weapons):
         if weapon in used:
             continue
@@ -99,7 +104,7 @@ def _weapons(known: Knowledge, unit: Unit, used: list[int], when: dict[str, str]
             options.append(Option(MINE, "Lay a mine here instead"))
         for contact in known.own.contacts.values():
             if contact.fate == "afloat":
-                need = Barred("it is disarmed", "1.4") if unit.disarmed else aim(known, unit, weapon, contact)
+                need = Barred("it is disarmed", "1.4") if unit.disarmed else aim(known, unit, weapon, contact, occupied)
                 options.append(
                     Option(contact.id, setting.name_of(contact), *(need if isinstance(need, Barred) else ()))
                 )

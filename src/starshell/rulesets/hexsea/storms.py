@@ -1,5 +1,7 @@
 """Section 5: storms."""
 
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from starshell.core.dice import D6, Dice, Purpose
@@ -19,10 +21,13 @@ class Weather(NamedTuple):
     chart_on: int | None = None
 
 
+CALM = Weather()
+
+
 def weather(strength: Strength | None, level: Level, size: int, mp: int, rules: Values, ship: bool = True) -> Weather:
     light, major = rules.light_storm, rules.major_storm
     if strength is None or level == "deep" or (strength, level) == ("light", "undersea"):
-        return Weather()
+        return CALM
     if level == "air":
         return Weather(strength, 0, light.chart_on if strength == "light" else 0)
     if strength == "light" or level == "undersea":  # Rules 5.2 and 5.5.
@@ -32,14 +37,18 @@ def weather(strength: Strength | None, level: Level, size: int, mp: int, rules: 
     return Weather("major", (mp + 1) // 2, major.chart_on)
 
 
-def storm_over(setting: Setting, eyes: list[Hex], at: Hex) -> Strength | None:
-    over = {storm.strength for storm, eye in zip(setting.storms, eyes, strict=True) if apart(eye, at) <= storm.radius}
-    return "major" if "major" in over else "light" if over else None
+@lru_cache(maxsize=64)
+def stormy_hexes(setting: Setting, *eyes: Hex) -> Mapping[Hex, Strength]:
+    """Where two overlap, the major storm counts."""
+    storms = sorted(zip(setting.storms, eyes, strict=True), key=lambda each: each[0].strength == "major")
+    return {at: storm.strength for storm, eye in storms for at in setting.hexes if apart(eye, at) <= storm.radius}
 
 
-def weather_for(known: Knowledge, piece: Piece, eyes: list[Hex] | None = None) -> Weather:
-    setting, kind = known.setting, known.setting.type_of(piece)
-    over = storm_over(setting, eyes or known.common.storms, piece.at)
+def weather_for(known: Knowledge, piece: Piece, eyes: Sequence[Hex] = ()) -> Weather:
+    setting = known.setting
+    if not (over := stormy_hexes(setting, *(eyes or known.common.storms)).get(piece.at)):
+        return CALM
+    kind = setting.type_of(piece)
     return weather(over, piece.level, kind.size, kind.mp, setting.rules, ship=kind.moves in VESSELS)
 
 

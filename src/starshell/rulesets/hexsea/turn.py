@@ -44,7 +44,7 @@ def _activate(umpire: Umpire, unit: Unit, answers: Answers) -> None:
     used = _use_weapons(umpire, unit, answers)
     if route and route.steps:
         travel(umpire, unit, route, unseen)
-        look_round(umpire)
+        look_round(umpire, unit)
     if unit.fate == "afloat":
         sweep(umpire, unit)
         if route and route.steps and has_firing_choice(known, unit, used):

@@ -18,37 +18,41 @@ def pilot(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Helm, list[
     setting = known.setting
     goal = _round_the_land(known, vessel, intent.goal)
     wanted = bearing(vessel.at, goal)
-    ways = {}
+    marks = [ahead(vessel.at, wanted + offset, 200) if offset else goal for offset in OFFSETS]
+    ways: dict[tuple[Helm, tuple[float, ...]], Vessel] = {}
     for helm in helms(known, vessel):
-        for offset in OFFSETS:
-            turns = steer(setting, vessel, helm, ahead(vessel.at, wanted + offset, 200) if offset else goal)
-            if (helm, *turns) not in ways:
-                *_, end = stops(setting, vessel, helm.speed, turns)
-                ways[helm, *turns] = _cost(end, goal, intent) + _crowding(known, end), helm, turns
-    best: tuple[float, Helm, list[float]] | None = None
-    # Cheapest first, since looking for danger costs far more than plotting a course.
-    for cost, helm, turns in sorted(ways.values(), key=lambda way: way[0]):
-        if best and best[0] <= cost:
+        for turns in dict.fromkeys(tuple(steer(setting, vessel, helm, mark)) for mark in marks):
+            *_, ways[helm, turns] = stops(setting, vessel, helm.speed, turns)
+    others = _neighbours(known, vessel)
+    best: tuple[tuple[float, float, int], Helm, list[float]] | None = None
+    # Cheapest first, since crowding and risk only add to a cost, and are much more work to find.
+    for cost, order, (helm, turns) in sorted((_cost(ways[way], goal, intent), n, way) for n, way in enumerate(ways)):
+        if best and best[0][0] < cost:
             break
-        cost += _risk(known, vessel, helm, turns, intent)
-        if best is None or cost < best[0]:
-            best = cost, helm, turns
+        cost += _crowding(setting, ways[helm, turns], others)
+        if best is None or cost <= best[0][0]:
+            rank = cost + _risk(known, vessel, helm, [*turns], intent), cost, order
+            best = (rank, helm, [*turns]) if best is None or rank < best[0] else best
     assert best
     return best[1], best[2]
 
 
 def _cost(end: Vessel, goal: Point, intent: Intent) -> float:
     too_fast = max(0, LEGS[end.speed] - LEGS[intent.fastest])
-    too_near = distance(end.at, goal) < intent.stand_off - SHEER_OFF
+    range_ = distance(end.at, goal)
+    too_near = range_ < intent.stand_off - SHEER_OFF
     off_course = abs(turn_to(end.heading, bearing(end.at, goal) + 180 * too_near))
-    return abs(distance(end.at, goal) - intent.stand_off) + off_course / 12 + 40 * too_fast
+    return abs(range_ - intent.stand_off) + off_course / 12 + 40 * too_fast
 
 
-def _crowding(known: Knowledge, end: Vessel) -> float:
-    """Anyone's next leg runs straight, and above slow speed it cannot be refused. So keep off other vessels' bows."""
-    setting, cost = known.setting, 0.0
+def _neighbours(known: Knowledge, vessel: Vessel) -> list[Vessel | Contact]:
     recent = [each for each in leads(known) if each.kind and known.turn - each.turn <= 1]
-    others: list[Vessel | Contact] = [*(each for each in known.own.lookouts if each.id != end.id), *recent]
+    return [*(each for each in known.own.lookouts if each.id != vessel.id), *recent]
+
+
+def _crowding(setting: Setting, end: Vessel, others: list[Vessel | Contact]) -> float:
+    """Anyone's next leg runs straight, and above slow speed it cannot be refused. So keep off other vessels' bows."""
+    cost = 0.0
     for other in others:
         if distance(other.at, end.at) < CLEAR_AHEAD:
             gap = min(_off_the_bow(setting, end, other), _off_the_bow(setting, other, end))

@@ -61,6 +61,8 @@ def fire_guns(known: Knowledge, vessel: Vessel, intent: Intent, course: list[Ves
     for gun in guns_ready(known, vessel):
         shots = {}
         for target in targets:
+            if all(distance(boat.at, target.at) > gun_of(setting, vessel, gun).range for boat in course):
+                continue
             boat = course[best_stop_for_gun(known, course, gun, target)]
             if not why_not_bearing(setting, boat, gun, target):
                 need = number_to_hit(shot_at(known, boat, target), setting.book)

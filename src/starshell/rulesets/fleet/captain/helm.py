@@ -89,21 +89,19 @@ def steer(known: Knowledge, ship: Ship, moves: dict[str, Move], chance: Random) 
     if any(each.plot.leader == ship.id for each in own.afloat):
         knots = min(knots, max(STRAGGLING * knots, min(followers, default=knots) - 2))
 
+    at, wanted = (expected_at(setting, enemy), _wanted_range(known, ship, enemy)) if enemy else (None, 0.0)
+    guns, firing = max(1, guns_manned(known, ship, "main")), bool(own.in_sight)
+
     def cost(move: Move) -> float:
         end, heading = move.at(), move.heading_at()
-        total = abs(move.turn) / 30 + 4 * max(0, abs(move.turn) - setting.rules.throw.hard_turn) / 30 * bool(
-            own.in_sight
-        )
+        total = abs(move.turn) / 30 + 4 * max(0, abs(move.turn) - setting.rules.throw.hard_turn) / 30 * firing
         goal = _nearest_in(errand, end) if errand else None if enemy or not own.search else within(own.search, 0.5, 0.5)
         if goal and distance(end, goal):
             total += 3 * distance(end, goal) + abs(turn_to(heading, bearing(end, goal))) / 6
-        if enemy:
-            at = expected_at(setting, enemy)
+        if at:
             # A turn and a half on, since an arc's end says little of where its heading leads.
-            total += abs(distance(ahead(end, heading, move.length), at) - _wanted_range(known, ship, enemy))
-            total += 14 * (
-                1 - guns_manned(known, ship, "main", (end, heading, at)) / max(1, guns_manned(known, ship, "main"))
-            )
+            total += abs(distance(ahead(end, heading, move.length), at) - wanted)
+            total += 14 * (1 - guns_manned(known, ship, "main", (end, heading, at)) / guns)
             total += chance.uniform(0, 4)  # A steady course is an easy mark.
         return total
 
