@@ -1,13 +1,17 @@
 """Starshell: an umpire for double-blind tabletop wargames."""
 
-from starshell.core.errors import BadInput, Refused
-from starshell.core.prompt import Course, Order
-from starshell.core.world import TABLE, UMPIRE
-from starshell.referee.arrangements import Arrangements, ClubTable
-from starshell.referee.game import Game
-from starshell.referee.outside import Situation
-from starshell.referee.record import Record
-from starshell.referee.view import View
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from starshell.core.errors import BadInput, Refused
+    from starshell.core.prompt import Course, Order
+    from starshell.core.world import TABLE, UMPIRE
+    from starshell.referee.arrangements import Arrangements, ClubTable
+    from starshell.referee.game import Game
+    from starshell.referee.outside import Situation
+    from starshell.referee.record import Record
+    from starshell.referee.view import View
 
 __all__ = [
     "TABLE",
@@ -23,3 +27,27 @@ __all__ = [
     "Situation",
     "View",
 ]
+
+_HOMES = {
+    "core.errors": ("BadInput", "Refused"),
+    "core.prompt": ("Course", "Order"),
+    "core.world": ("TABLE", "UMPIRE"),
+    "referee.arrangements": ("Arrangements", "ClubTable"),
+    "referee.game": ("Game",),
+    "referee.outside": ("Situation",),
+    "referee.record": ("Record",),
+    "referee.view": ("View",),
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        """Each is loaded when it is first used, so that `starshell odds` starts without the referee."""
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
