@@ -148,4 +148,4 @@ def test_bad_input_exits_with_2(starshell, options, words):
 
 def test_without_dask_it_says_how_to_get_it(starshell, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "starshell[dask]" in starshell("simulate first-patrol --scheduler 127.0.0.1:0", code=2)
+    assert 'pip install ".[dask]"' in starshell("simulate first-patrol --scheduler 127.0.0.1:0", code=2)

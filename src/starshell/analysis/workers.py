@@ -61,7 +61,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise BadInput("--scheduler needs Dask: install it with  pip install 'starshell[dask]'") from None
+        raise BadInput('--scheduler needs Dask: in a checkout of Starshell, run  pip install ".[dask]"') from None
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs a lost scheduler as a traceback.
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
