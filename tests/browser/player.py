@@ -1,10 +1,13 @@
 """Someone at the page, who uses only its own controls."""
 
+import pytest
 from playwright.sync_api import expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+at_both_sizes = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 class Player:
@@ -103,6 +106,7 @@ class Player:
         return self.go.is_visible() and self.go.is_enabled()
 
     def send(self, button=None):
+        expect(self.go).to_be_enabled()
         asked = self.orders.get_attribute("data-prompt")
         (button or self.go).click()
         expect(self.orders).not_to_have_attribute("data-prompt", asked, timeout=20_000)

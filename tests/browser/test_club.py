@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.player import at_both_sizes
 
 # Both sides plot at once, far out of sight of each other, so that nothing is left to the dice.
 NIGHT = """
@@ -13,7 +13,9 @@ rules = "fleet"
 turns = 8
 table = { width = 400, depth = 110 }
 conditions = { light = "night" }
-house.classes.hulk = { name = "Hulk", tons = 9000, length = 500, beam = 60, knots = 20, chart = [[100, "bridge", 0, 0]] }
+
+[house.classes]
+hulk = { name = "Hulk", tons = 9000, length = 500, beam = 60, knots = 20, chart = [[100, "bridge", 0, 0]] }
 
 [[sides]]
 id = "blue"
@@ -30,8 +32,6 @@ name = "Red"
 briefing = "Red's sealed orders."
 units = [{ name = "Spee", class = "hulk", at = [380, 60], heading = 0, knots = 5 }]
 """
-
-at_both_sizes = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +71,15 @@ def test_a_shared_side_plots_in_parts_and_takes_its_move_back(visit, device):
     ben.press("Send")
     expect(anna.page).to_have_title("Your move · (1) Long night")
     anna.send()
+    expect(ben.orders).not_to_contain_text("Your part is in")
+
+    # What Ben has not yet sent outlasts Anna's second thoughts.
+    ben.to_orders()
+    set_speed(ben, 12)
+    asked = ben.orders.get_attribute("data-prompt")
+    anna.send()
+    expect(ben.orders).not_to_have_attribute("data-prompt", asked)
+    expect(ben.page.get_by_label("Knots")).to_have_value("12")
     red.send()
     expect_turn(ben, 2)
     expect(ben.page.get_by_label("Knots")).to_have_value("13")

@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from starshell import Game
-from tests.browser.player import DESKTOP, PHONE
+from tests.browser.player import PHONE, at_both_sizes
 
 POINT_BLANK = Path(__file__).parents[1] / "files" / "point-blank.toml"
 
-pytestmark = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+pytestmark = at_both_sizes
 
 
 @pytest.fixture

@@ -96,3 +96,15 @@ def test_flares_reactive_fire_and_a_flare_shot_down(players):
         red.send()
         expect(blue.log).to_contain_text(result)
     expect(blue.page.locator("#lights .glare")).to_have_count(0)
+
+
+def test_the_keys_move_the_chart_and_an_arrow_leads_back_to_the_enemy(players):
+    blue, _ = players
+    enemy, arrow = blue.page.locator("[data-piece=A] .model"), blue.page.get_by_role("button", name="Show A")
+    expect(enemy).to_be_in_viewport()
+    expect(arrow).to_have_count(0)
+    for key in ["+"] * 4 + ["ArrowUp"] * 8:
+        blue.page.keyboard.press(key)
+    expect(enemy).not_to_be_in_viewport()
+    arrow.click()
+    expect(enemy).to_be_in_viewport()

@@ -24,6 +24,9 @@ MOST_SQUARES = 12
 """Along the longer edge. A floor has larger squares."""
 FINEST = {"cm": 0.5, "in": 0.25}
 BATCHES_KEPT = 8
+LEAST_MODEL = 1.0
+"""In centimetres."""
+CRAMPED = " Models are larger than this scale: where they would touch, let one stand for the rest."
 
 
 class Model(Struct, frozen=True, omit_defaults=True):
@@ -116,6 +119,9 @@ class _Scale:
             inset, edge = (inset, near) if inset <= length / 2 else (length - inset, far)
             yield round(inset / finest) * finest, edge
 
+    def is_cramped(self, pieces: list[Piece]) -> bool:
+        return any(each.length * self.ratio * CENTIMETRES[self.club.measure] < LEAST_MODEL for each in pieces)
+
     def grid(self) -> Iterator[Area]:
         step, width, depth = self.square / self.ratio, self.chart.width, self.chart.depth
         for column in range(self._count(width)):
@@ -175,8 +181,10 @@ def set_out(
         batches = [*batches, batch][-BATCHES_KEPT:]
     areas = [*scale.chart.areas, *(() if own_grid else scale.grid())]
     whole = (0.0, 0.0), (scale.chart.width, scale.chart.depth)
-    scene = replace(scale.chart, ruled=False, focus=whole, areas=areas, pieces=[piece for _, piece in standing])
-    return scene, Layout(scale.words(bool(own_grid)), models, batches)
+    pieces = [piece for _, piece in standing]
+    scene = replace(scale.chart, ruled=False, focus=whole, areas=areas, pieces=[*scale.chart.pieces, *pieces])
+    cramped = not own_grid and scale.is_cramped(pieces)
+    return scene, Layout(scale.words(bool(own_grid)) + CRAMPED * cramped, models, batches)
 
 
 def _instructions(was: list[Model], now: list[Model], sunk: set[str]) -> Iterator[Instruction]:

@@ -36,7 +36,10 @@ def true_scene(loaded: Loaded, world: World[Any, Any, Any], scenes: dict[str, Sc
         if scene.focus:
             xs, ys = zip(*scene.focus, *(truth.focus or ()), strict=True)
             truth.focus = (min(xs), min(ys)), (max(xs), max(ys))
+    # What is nobody's, such as a flare.
     truth.areas += table.areas
+    truth.pieces += table.pieces
+    truth.cards += table.cards
     return truth
 
 

@@ -23,7 +23,8 @@ def status(known: Knowledge) -> list[Fact]:
         Fact("Sea", setting.sea),
     ]
     if known.turn and common.light != "daylight":
-        facts.append(Fact("Visibility", f"{common.shift:+d} cm" if common.shift else "as usual"))
+        shift = f"{abs(common.shift)} cm {'better' if common.shift > 0 else 'worse'}"
+        facts.append(Fact("Visibility", shift if common.shift else "as usual"))
     if known.turn:
         is_side = known.side in setting.names
         owners = {known.side: "yours", setting.enemy_of(known.side): "theirs"} if is_side else setting.names

@@ -6,10 +6,14 @@ export class Draft extends EventTarget {
   #values = {};
   #focus = "";
 
-  /** @param {Prompt} prompt */
-  constructor(prompt) {
+  /**
+   * @param {Prompt} prompt
+   * @param {Draft | null} begun One to go on from.
+   */
+  constructor(prompt, begun = null) {
     super();
     this.prompt = prompt;
+    if (begun) [this.#values, this.#focus] = [{ ...begun.#values }, begun.#focus];
   }
 
   /**

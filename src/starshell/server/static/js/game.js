@@ -53,10 +53,11 @@ export class GameScreen extends HTMLElement {
 
   connectedCallback() {
     const { hint, orders } = this.#helm;
+    const overChart = [this.#news, this.#picked.element, this.#offline, this.#mended];
     fill(
       this,
       this.#heading.element,
-      html("main", {}, this.#chart, this.#news, this.#picked.element, hint, this.#offline, this.#mended),
+      html("main", {}, html("div", {}, this.#chart, ...overChart), hint),
       html("div", { class: "panel" }, this.#notices.element, orders, this.#papers),
     );
     const { signal } = this.#leaving;

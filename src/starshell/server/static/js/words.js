@@ -5,6 +5,9 @@ export const [UMPIRE, TABLE] = ["@umpire", "@table"];
 /** @type {(sides: Record<string, string>, side: string) => string} */
 export const sideName = (sides, side) => sides[side] ?? (side === UMPIRE ? "Umpire" : "Table screen");
 
+/** @type {(words: string) => string} For "the French" at the head of a line. */
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
 /** @type {(names: string[]) => string} */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 

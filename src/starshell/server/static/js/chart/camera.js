@@ -1,6 +1,9 @@
 /** @import { Point } from "../types" */
 import { between } from "./geometry.js";
 
+/** Pixels. A piece nearer than this to the edge has no room round it for its orders. */
+const MARGIN = 40;
+
 /** Which part of the table is on the screen. */
 export class Camera {
   /** @type {Point} */
@@ -11,6 +14,7 @@ export class Camera {
   table = [1, 1];
   /** Once the player has moved it, it stays where he put it. */
   steered = false;
+  #height = 0;
 
   /**
    * @param {SVGSVGElement} screen
@@ -23,6 +27,12 @@ export class Camera {
 
   get #box() {
     return this.screen.getBoundingClientRect();
+  }
+
+  /** In pixels. */
+  get size() {
+    const { width, height } = this.#box;
+    return [width, height];
   }
 
   get #widest() {
@@ -50,6 +60,7 @@ export class Camera {
       between(centre[axis], least, this.table[axis] - least),
     );
     this.centre = [x, y];
+    this.#height = this.#box.height;
     this.screen.setAttribute(
       "viewBox",
       `${this.centre[0] - width / 2} ${-this.centre[1] - height / 2} ${width} ${height}`,
@@ -57,6 +68,18 @@ export class Camera {
     this.screen.style.setProperty("--pixel", `${this.pixel}px`);
     this.screen.style.setProperty("--scale", String(this.pixel));
     this.moved();
+  }
+
+  /** The top edge stays where it is, so that the chart does not jump when a hint comes or goes below it. */
+  resize() {
+    const grown = this.#height && this.#box.height - this.#height;
+    this.look([this.centre[0], this.centre[1] - (grown / 2) * this.pixel]);
+  }
+
+  /** @param {Point} pixels East and north. */
+  pan([east, north]) {
+    this.steered = true;
+    this.look([this.centre[0] + east * this.pixel, this.centre[1] + north * this.pixel]);
   }
 
   /** @param {[Point, Point]} corners */
@@ -92,12 +115,27 @@ export class Camera {
     this.look([this.centre[0] + point[0] - x, this.centre[1] + point[1] - y]);
   }
 
+  /** @param {Point} point */
+  shows(point, margin = 0) {
+    return this.size.every(
+      (size, axis) => Math.abs(point[axis] - this.centre[axis]) <= (size / 2 - margin) * this.pixel,
+    );
+  }
+
   /**
-   * Pans only if the point is off the screen, or nearly.
-   * @param {Point} point
+   * Only if one of the points is off the screen, or nearly: pans, and zooms out as far as it must.
+   * @param {Point[]} points
    */
-  bringIn(point) {
-    const [across, up] = [this.#box.width, this.#box.height].map((size) => (size / 2 - 12) * this.pixel);
-    if (Math.abs(point[0] - this.centre[0]) > across || Math.abs(point[1] - this.centre[1]) > up) this.look(point);
+  takeIn(points) {
+    if (points.every((point) => this.shows(point, MARGIN))) return;
+    const [across, up] = this.size.map((size, axis) => {
+      const along = points.map((point) => point[axis]);
+      const [least, most] = [Math.min(...along), Math.max(...along)];
+      return { middle: (least + most) / 2, pixel: (most - least) / (size - 2 * MARGIN) };
+    });
+    this.look(
+      [across.middle, up.middle],
+      Math.max(this.pixel, Math.min(Math.max(across.pixel, up.pixel), this.#widest)),
+    );
   }
 }

@@ -1,13 +1,14 @@
 /** @import { Draft } from "../draft.js" */
-/** @import { Grip, Piece, Point, Preview, Scene } from "../types" */
+/** @import { Grip, Piece, Point, Preview, Scene, Track } from "../types" */
 /** @import { Handle } from "./handles.js" */
 import { button, fill, html, svg } from "../dom.js";
 import { measure, switchMeasure } from "../measure.js";
 import { Camera } from "./camera.js";
 import { ahead, distance, gripValue, toward } from "./geometry.js";
-import { listen } from "./gestures.js";
+import { listen, steerByKey, ZOOM } from "./gestures.js";
 import { COST_AT, handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
+import { pointersTo } from "./pointers.js";
 import { areaCaption, areaShape, darkness, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
 import { tapEnemy, tapGround } from "./taps.js";
 
@@ -33,6 +34,7 @@ export class Chart extends HTMLElement {
   #screen = svg("svg", { role: "img", "aria-label": "The chart" }, ...Object.values(this.#layers));
   #camera = new Camera(this.#screen, () => this.redraw());
   #buttons = html("div", { class: "zooms" });
+  #pointers = html("div", { class: "pointers" });
   #note = html("p", { class: "aside-note", role: "status" });
   /** @type {Grip[]} */
   #grips = [];
@@ -46,7 +48,9 @@ export class Chart extends HTMLElement {
   #scene = null;
   /** @type {Draft | null} */
   #draft = null;
-  #resizing = new ResizeObserver(() => this.#camera.look());
+  #shots = "";
+  #resizing = new ResizeObserver(() => this.#camera.resize());
+  #onKey = (/** @type {KeyboardEvent} */ event) => steerByKey(this.#camera, event);
 
   constructor() {
     super();
@@ -54,12 +58,14 @@ export class Chart extends HTMLElement {
   }
 
   connectedCallback() {
-    fill(this, this.#screen, this.#buttons, this.#note);
+    fill(this, this.#screen, this.#pointers, this.#buttons, this.#note);
     this.#resizing.observe(this);
+    document.addEventListener("keydown", this.#onKey);
   }
 
   disconnectedCallback() {
     this.#resizing.disconnect();
+    document.removeEventListener("keydown", this.#onKey);
   }
 
   /**
@@ -70,7 +76,7 @@ export class Chart extends HTMLElement {
     const before = this.#scene;
     if (!before) this.#open(scene);
     [this.#scene, this.#draft] = [scene, draft];
-    this.#note.textContent = "";
+    this.#note.textContent = this.#shots = "";
     /** @type {(...kinds: string[]) => (shape: { kind: string }) => boolean} */
     const among =
       (...kinds) =>
@@ -117,8 +123,8 @@ export class Chart extends HTMLElement {
     const other = measure.factor === 1 ? scene.other_measure?.[0] : scene.measure;
     fill(
       this.#buttons,
-      button("+", () => camera.zoom(1.4), { "aria-label": "Zoom in" }),
-      button("−", () => camera.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
+      button("+", () => camera.zoom(ZOOM), { "aria-label": "Zoom in" }),
+      button("−", () => camera.zoom(1 / ZOOM), { "aria-label": "Zoom out" }),
       button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
       scene.focus && button("↻", () => this.#playOut(), { "aria-label": "Play the last turn again" }),
       other && button(other, switchMeasure, { "aria-label": `Show distances in ${other}` }),
@@ -128,9 +134,9 @@ export class Chart extends HTMLElement {
     camera.table = [scene.width, scene.depth];
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
+    const [least, enough] = scene.backdrop === "sea" ? [LEGIBLE, LEGIBLE] : [LEGIBLE / 2, 0.75 * LEGIBLE];
     if (scene.focus) camera.frame(scene.focus);
-    else if (first && first.length / camera.pixel < (scene.backdrop === "sea" ? LEGIBLE : LEGIBLE / 2))
-      camera.look(first.at, first.length / LEGIBLE);
+    else if (first && first.length / camera.pixel < least) camera.look(first.at, first.length / enough);
   }
 
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
@@ -147,6 +153,7 @@ export class Chart extends HTMLElement {
     this.#pieces = (this.#scene?.pieces ?? []).map((piece) => pieces.find(({ id }) => id === piece.id) ?? piece);
     this.#grips = grips;
     this.redraw();
+    if (preview) this.#showShots(tracks);
     const [aimed, draft] = [this.#aimed, this.#draft];
     this.#aimed = null;
     for (const input of aimed && draft ? draft.shown : []) {
@@ -155,11 +162,20 @@ export class Chart extends HTMLElement {
     }
   }
 
+  /** @param {Track[]} tracks Both ends of each new shot are brought in, unless something may be being dragged. */
+  #showShots(tracks) {
+    const ends = tracks.flatMap(({ kind, points }) => (kind === "shot" ? points : []));
+    const mayDrag = this.#draft?.shown.some(({ kind, group }) => !group && kind !== "choice" && kind !== "piece");
+    if (!mayDrag && String(ends) !== this.#shots) this.#camera.takeIn(ends);
+    this.#shots = String(ends);
+  }
+
   redraw() {
     const [draft, { pixel }] = [this.#draft, this.#camera];
     this.#models.draw(this.#pieces, draft ? [draft.unit, ...draft.shown.map((input) => draft.get(input))] : [], pixel);
     this.#handles = draft ? handlesOf(draft, this.#pieces, this.#grips, pixel) : [];
     fill(this.#layers.handles, ...this.#handles.map(({ shape }) => shape));
+    fill(this.#pointers, ...pointersTo(this.#pieces, this.#camera));
   }
 
   /** @param {Point} point */
@@ -190,7 +206,7 @@ export class Chart extends HTMLElement {
   /** @param {string} [id] */
   bringIn(id) {
     const piece = this.#pieces.find((each) => each.id === id);
-    if (piece) this.#camera.bringIn(piece.at);
+    if (piece) this.#camera.takeIn([piece.at]);
   }
 
   /** @param {Point[]} points */

@@ -1,10 +1,32 @@
-// Mouse, pen and fingers, as taps, drags, pans and zooms.
+// Mouse, pen, fingers and keys, as taps, drags, pans and zooms.
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "../types" */
 import { distance } from "./geometry.js";
 
-const TAP_SLOP = 6;
+export const ZOOM = 1.4;
+/** In pixels. */
+const [TAP_SLOP, STEP] = [6, 80];
+
+/** @type {Record<string, (camera: Camera) => void>} */
+const KEYS = {
+  ArrowLeft: (camera) => camera.pan([-STEP, 0]),
+  ArrowRight: (camera) => camera.pan([STEP, 0]),
+  ArrowUp: (camera) => camera.pan([0, STEP]),
+  ArrowDown: (camera) => camera.pan([0, -STEP]),
+  "+": (camera) => camera.zoom(ZOOM),
+  "=": (camera) => camera.zoom(ZOOM),
+  "-": (camera) => camera.zoom(1 / ZOOM),
+};
+
+/** @type {(camera: Camera, event: KeyboardEvent) => void} Unless the key means something where it was pressed. */
+export function steerByKey(camera, event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const isTaken = target instanceof Element && target.closest("input, select, dialog, [role^=tab]");
+  if (isTaken || ctrlKey || metaKey || altKey || !KEYS[key]) return;
+  event.preventDefault();
+  KEYS[key](camera);
+}
 
 /**
  * @param {Camera} camera

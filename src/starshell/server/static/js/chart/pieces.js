@@ -1,12 +1,12 @@
-/** @import { Piece, Point } from "../types" */
+/** @import { Piece } from "../types" */
 import { fill, svg } from "../dom.js";
 import { turnTo } from "./geometry.js";
 import { hull } from "./models.js";
+import { namesFor } from "./names.js";
 import { circle } from "./shapes.js";
 
 /** Pixels. A ship at true scale may be a speck, so nothing is drawn smaller than this. */
-const [LEAST_LENGTH, LEAST_SQUARE, LEAST_TORPEDO, LETTER, LINE] = [26, 12, 8, 6.4, 13];
-const LEVELS = { air: "▲ ", surface: "", undersea: "▽ ", deep: "▼▼ " };
+const [LEAST_LENGTH, LEAST_SQUARE, LEAST_TORPEDO] = [26, 12, 8];
 /** @type {Record<string, string>} The other badges are shown by how the piece is drawn. */
 const WRITTEN = { pinned: "pin", suppressed: "SUP" };
 export const MOVE_MS = 1400;
@@ -38,25 +38,13 @@ export class Pieces {
       node.remove();
       this.#drawn.delete(id);
     }
-    /** @type {{ at: Point, width: number }[]} */
-    const names = [];
     /** @type {(piece: Piece) => number} */
     const rank = ({ id, state }) => (chosen.includes(id) ? 0 : state === "sunk" || state === "faded" ? 2 : 1);
-    for (const piece of pieces.toSorted((a, b) => rank(a) - rank(b)).map((each) => legible(each, pixel))) {
-      const below = (piece.length / 2) * Math.abs(Math.cos((piece.heading * Math.PI) / 180)) + piece.beam / 2;
-      /** @type {Point} */
-      const at = [piece.at[0] / pixel, (piece.at[1] - below) / pixel];
-      const width = piece.label.length * LETTER;
-      // A name that would lie on another is left out. Zooming in brings it back.
-      const crowded = names.some(
-        (other) => Math.abs(other.at[0] - at[0]) < (other.width + width) / 2 && Math.abs(other.at[1] - at[1]) < LINE,
-      );
-      if (!crowded && width) names.push({ at, width });
-      this.#place(
-        piece,
-        chosen.includes(piece.id),
-        !crowded && svg("text", { y: below, class: "name" }, LEVELS[piece.level ?? "surface"] + piece.label),
-      );
+    const ranked = pieces.toSorted((a, b) => rank(a) - rank(b)).map((each) => legible(each, pixel));
+    const names = namesFor(ranked, pixel);
+    for (const piece of ranked) {
+      const { words, ...at } = names.get(piece.id) ?? {};
+      this.#place(piece, chosen.includes(piece.id), !!words && svg("text", { ...at, class: "name" }, words));
     }
   }
 

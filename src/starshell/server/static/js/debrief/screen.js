@@ -1,24 +1,17 @@
-/** @import { Report, Scene, Track } from "../types" */
+/** @import { Scene, Track } from "../types" */
 /** @import { Battle } from "./types" */
 import { Chart } from "../chart/chart.js";
 import { button, fill, html } from "../dom.js";
 import { measured, measureFor } from "../measure.js";
 import { shipCard } from "../panel/cards.js";
-import { clauseTag, rulingTable, withWorking } from "../panel/working.js";
+import { logLine, rulingTable } from "../panel/working.js";
+import { capital } from "../words.js";
 import { castRow, luck } from "./dice.js";
 import { sceneAt, TRUTH, tracksTo } from "./reel.js";
 
 /** How long a moment lasts in play: one in which every ship moves, and any other. */
 const [SLOW_MS, QUICK_MS] = [1800, 450];
 const LINES_SHOWN = 150;
-
-/** @type {(report: Report, fresh: boolean) => HTMLElement} */
-const logLine = ({ text, clause, tone = "news", working }, fresh) =>
-  html(
-    "li",
-    { class: `${tone} ${fresh ? "fresh" : ""}` },
-    withWorking(working, html("span", {}, measured(text)), clauseTag(clause)),
-  );
 
 /** A battle to scrub through, as either side saw it and as it really was. */
 export class Debrief extends HTMLElement {
@@ -146,7 +139,7 @@ export class Debrief extends HTMLElement {
       this.#draw();
     };
     const name = this.battle.sides[audience] ?? (audience === TRUTH ? "As it really was" : "The table");
-    return button(name, look, { value: audience });
+    return button(capital(name), look, { value: audience });
   }
 
   /** @param {Scene} scene */

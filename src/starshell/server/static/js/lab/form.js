@@ -2,13 +2,7 @@
 
 /** @import { Knob, Request, Subject } from "./types" */
 import { explain } from "../api.js";
-import { html } from "../dom.js";
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-export const field = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
+import { field, html } from "../dom.js";
 
 /**
  * @param {string[]} values

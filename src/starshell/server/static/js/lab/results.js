@@ -2,8 +2,8 @@
 
 /** @import { Findings, Progress, Table } from "./types" */
 import { call, explain, Problem } from "../api.js";
-import { button, fill, html } from "../dom.js";
-import { choice, field } from "./form.js";
+import { button, field, fill, html } from "../dom.js";
+import { choice } from "./form.js";
 
 const POLL_MS = 400;
 

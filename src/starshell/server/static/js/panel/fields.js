@@ -1,17 +1,21 @@
 // Each kind of input as form controls, so that everything the chart can do, a keyboard can too.
 
 /** @import { Draft } from "../draft.js" */
-/** @import { Arc, Choice, Input, Option, Path, Spot } from "../types" */
+/** @import { Arc, Choice, Input, Option, Path, Point, Spot } from "../types" */
 import { between, gaitOf, plot } from "../chart/geometry.js";
-import { button, html } from "../dom.js";
+import { button, field, html } from "../dom.js";
 import { measure, measured } from "../measure.js";
 import { diceField } from "./dice.js";
 
 /** A choice that is no unit's, with more options than this, is a list. */
 const MOST_BUTTONS = 8;
 
-/** @type {(label: string, ...controls: Node[]) => HTMLElement} */
-const row = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
+/** @type {(label: string, boxes: Node[]) => HTMLElement} Each box has a label of its own. */
+const boxRow = (label, boxes) => html("div", { class: "field" }, html("span", {}, label), ...boxes);
+
+/** @type {(input: Arc | Spot, draft: Draft, half: number) => (value: number) => void} The other half is read afresh. */
+const setHalf = (input, draft, half) => (value) =>
+  draft.set({ [input.id]: /** @type {Point} */ (draft.get(input).with(half, value)) });
 
 /** @param {Option} option */
 const whyNot = ({ barred, clause }) => barred && `${barred} (rule ${clause})`;
@@ -74,7 +78,7 @@ function choice(input, draft) {
     { name: input.id, onchange: () => draft.set({ [input.id]: select.value }) },
     ...options,
   );
-  return row(input.label, select);
+  return field(input.label, select);
 }
 
 /** @type {(input: Path, draft: Draft) => HTMLElement} */
@@ -84,7 +88,7 @@ function path(input, draft) {
   const limits = { min: -input.most_turn, max: input.most_turn };
   const turns = course.turns.map((turn, place) => {
     const set = (/** @type {number} */ degrees) =>
-      draft.set({ [input.id]: { ...course, turns: course.turns.with(place, degrees) } });
+      draft.set({ [input.id]: { ...course, turns: draft.get(input).turns.with(place, degrees) } });
     const box = numberBox(`${input.id}.${place}`, turn, limits, set);
     box.ariaLabel = pivot && place === 0 ? "Turn here" : `Turn after leg ${place + Number(!pivot)}`;
     box.title = `${box.ariaLabel}, in degrees. Starboard is positive.`;
@@ -94,7 +98,7 @@ function path(input, draft) {
     "div",
     {},
     buttonRow(input, input.gaits, course.gait, (gait) => draft.set({ [input.id]: plot(input, course, gait).course })),
-    turns.length > 0 && html("div", { class: "field" }, html("span", {}, "Turns, °"), ...turns),
+    turns.length > 0 && boxRow("Turns, °", turns),
   );
 }
 
@@ -102,15 +106,11 @@ function path(input, draft) {
 function arc(input, draft) {
   const [knots, turn] = draft.get(input);
   const boxes = [
-    numberBox(`${input.id}.knots`, knots, { min: input.least, max: input.most }, (value) =>
-      draft.set({ [input.id]: [value, turn] }),
-    ),
-    numberBox(`${input.id}.turn`, turn, { min: -input.most_turn, max: input.most_turn }, (value) =>
-      draft.set({ [input.id]: [knots, value] }),
-    ),
+    numberBox(`${input.id}.knots`, knots, { min: input.least, max: input.most }, setHalf(input, draft, 0)),
+    numberBox(`${input.id}.turn`, turn, { min: -input.most_turn, max: input.most_turn }, setHalf(input, draft, 1)),
   ];
   [boxes[0].ariaLabel, boxes[1].ariaLabel] = ["Knots", "Turn"];
-  return html("div", { class: "field" }, html("span", {}, "Knots; turn, °"), ...boxes);
+  return boxRow("Knots; turn, °", boxes);
 }
 
 /** @type {(input: Spot, draft: Draft) => HTMLElement} */
@@ -118,12 +118,12 @@ function spot(input, draft) {
   const at = draft.get(input);
   const boxes = ["east", "north"].map((way, axis) => {
     const ends = input.corners.map((corner) => corner[axis]);
-    const set = (/** @type {number} */ value) => draft.set({ [input.id]: axis ? [at[0], value] : [value, at[1]] });
+    const set = setHalf(input, draft, axis);
     const box = numberBox(`${input.id}.${way}`, at[axis], { min: Math.min(...ends), max: Math.max(...ends) }, set);
     box.ariaLabel = `${input.label}, ${way}`;
     return box;
   });
-  return html("div", { class: "field" }, html("span", {}, input.label), ...boxes);
+  return boxRow(`${input.label} (E, N)`, boxes);
 }
 
 /**
@@ -141,5 +141,5 @@ export function fieldFor(input, draft) {
   const factor = is_distance ? measure.factor : 1;
   const set = (/** @type {number} */ value) => draft.set({ [input.id]: between(value / factor, least, most) });
   const box = numberBox(input.id, draft.get(input) * factor, { min: least * factor, max: most * factor, step }, set);
-  return row(is_distance ? `${input.label}, ${measure.name}` : input.label, box);
+  return field(is_distance ? `${input.label}, ${measure.name}` : input.label, box);
 }

@@ -1,22 +1,16 @@
 /** @import { Seat } from "../api.js" */
-/** @import { Report, Update } from "../types" */
+/** @import { Update } from "../types" */
 import { button, fill, html, link } from "../dom.js";
-import { measured } from "../measure.js";
 import { TABLE } from "../words.js";
 import { briefing } from "./briefing.js";
 import { shipCard } from "./cards.js";
 import { Players } from "./players.js";
 import { Talk } from "./talk.js";
-import { clauseTag, withWorking } from "./working.js";
+import { logLine } from "./working.js";
 
 /** On a phone the orders and the papers take turns, and the orders have a tab too. */
 const ORDERS = "Orders";
 const isPhone = () => matchMedia("(max-width: 800px)").matches;
-
-/** @param {Report} report */
-function logLine({ text, clause, tone = "news", working }) {
-  return html("li", { class: tone }, withWorking(working, html("span", {}, measured(text)), clauseTag(clause)));
-}
 
 /** What is read, on tabs. It fires `turn` when another is chosen. */
 export class Papers extends HTMLElement {
@@ -133,7 +127,7 @@ export class Papers extends HTMLElement {
       fill(this.#pages.Forces, ...view.scene.cards.map(shipCard), print);
     }
     [this.#cards, this.#briefing] = [cards, orders];
-    this.#log.append(...view.log.map(logLine));
+    this.#log.append(...view.log.map((line) => logLine(line)));
     // After the form above has taken the room that it needs.
     if (view.log.length) requestAnimationFrame(() => this.#scrollLog());
     this.#talk.show(update);

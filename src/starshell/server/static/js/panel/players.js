@@ -6,7 +6,7 @@ import { button, field, fill, html, link, menu } from "../dom.js";
 import { linkTo, showLink } from "../links.js";
 import { reissueButton } from "../lobby/games.js";
 import { held, keepPlayerName } from "../pocket.js";
-import { sideName, TABLE, UMPIRE } from "../words.js";
+import { capital, sideName, TABLE, UMPIRE } from "../words.js";
 
 /** Who sits where and commands what, and all that a player can do about his own seat. */
 export class Players {
@@ -55,7 +55,7 @@ export class Players {
       html(
         "h3",
         {},
-        sideName(seating.sides, side),
+        capital(sideName(seating.sides, side)),
         side in seating.bots && html("small", {}, " played by the computer"),
       ),
       ...seats.map((each) => this.#sitter(each, seating)),

@@ -1,7 +1,8 @@
 /** @import { Seat } from "../api.js" */
 /** @import { View } from "../types" */
 import { download } from "../debrief/download.js";
-import { button, html } from "../dom.js";
+import { button, html, link } from "../dom.js";
+import { capital } from "../words.js";
 import { rulingTable } from "./working.js";
 
 /**
@@ -14,11 +15,11 @@ import { rulingTable } from "./working.js";
 export function verdict({ side, sides, seed }, { winner, reason, scores }, seat, game) {
   const ours = winner === side ? "Victory" : "Defeat";
   const outcome = winner === null ? "A draw" : side in sides ? ours : `Victory to ${sides[winner]}`;
-  const again = html("a", { href: "#/" }, "Play again");
+  const again = link("Play again", "#/");
   return [
     html("h2", { class: "verdict" }, outcome),
-    html("p", {}, reason),
-    html("a", { href: `#/debrief/${game}`, class: "to-debrief primary" }, "See what really happened"),
+    html("p", {}, capital(reason)),
+    link("See what really happened", `#/debrief/${game}`, { class: "to-debrief primary" }),
     ...Object.values(scores).map(rulingTable),
     html(
       "p",

@@ -1,9 +1,10 @@
 // The dice, modifiers and clauses behind a line.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Mark, Ruling, Throw, Working } from "../types" */
+/** @import { Mark, Report, Ruling, Throw, Working } from "../types" */
 import { html } from "../dom.js";
 import { measured } from "../measure.js";
+import { capital } from "../words.js";
 
 export const MARKS = {
   published: "Stated in the published rules.",
@@ -61,3 +62,9 @@ export function withWorking(working, ...line) {
 
 /** @param {string} [clause] */
 export const clauseTag = (clause) => !!clause && html("span", { class: "clause", title: `Rule ${clause}` }, clause);
+
+/** @param {Report} report */
+export function logLine({ text, clause, tone = "news", working }, fresh = false) {
+  const words = html("span", {}, capital(measured(text)));
+  return html("li", { class: fresh ? `${tone} fresh` : tone }, withWorking(working, words, clauseTag(clause)));
+}

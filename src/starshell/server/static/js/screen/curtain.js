@@ -2,7 +2,7 @@ import { explain, Seat } from "../api.js";
 import { button, fill, html, link } from "../dom.js";
 import { GameScreen } from "../game.js";
 import { held, seatNames } from "../pocket.js";
-import { listed } from "../words.js";
+import { capital, listed } from "../words.js";
 
 const LIFTED = "starshell.lifted";
 
@@ -42,7 +42,7 @@ export class Curtain extends HTMLElement {
       button(`I am ${sides[side]}`, () => this.#lift(`${game}/${seat}`), { class: your_move && "primary" }),
     );
     const words = next.length
-      ? `${listed(next)} to move. The other side should look away.`
+      ? `${capital(listed(next))} to move. The other side should look away.`
       : "Choose whose chart to show.";
     curtain.append(
       html("p", {}, trouble ? explain(trouble.reason) : words),

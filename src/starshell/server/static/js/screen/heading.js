@@ -3,7 +3,7 @@
 import { now } from "../api.js";
 import { weighty } from "../controls.js";
 import { button, fill, html, link } from "../dom.js";
-import { sideName, span, whoseMove } from "../words.js";
+import { capital, sideName, span, whoseMove } from "../words.js";
 
 const HURRY = 30;
 
@@ -38,7 +38,7 @@ export class Heading {
 
   /** @param {Update} update */
   show({ view, seating }) {
-    fill(this.#title, html("span", {}, `${view.title}: `), sideName(view.sides, view.side));
+    fill(this.#title, html("span", {}, `${view.title}: `), capital(sideName(view.sides, view.side)));
     const move = whoseMove(seating);
     if (this.#move.textContent !== move) this.#move.textContent = move;
     this.#chip.classList.toggle("mine", seating.your_move);

@@ -1,6 +1,6 @@
 /** @import { Seat } from "../api.js" */
 /** @import { Chart } from "../chart/chart.js" */
-/** @import { Prompt, Update } from "../types" */
+/** @import { Piece, Prompt, Update, View } from "../types" */
 import { explain, Problem } from "../api.js";
 import { html } from "../dom.js";
 import { Draft } from "../draft.js";
@@ -12,8 +12,11 @@ import { practised, tipFor } from "./tips.js";
 
 const PREVIEW_AFTER_MS = 40;
 
+/** @param {Prompt} prompt */
+const questions = ({ inputs }) => inputs.map(({ id }) => id).join();
+
 /** @type {(prompt: Prompt | null) => string} A team-mate's share of one prompt changes when units are reassigned. */
-const gist = (prompt) => JSON.stringify(prompt && [prompt.id, prompt.inputs.map(({ id }) => id)]);
+const gist = (prompt) => JSON.stringify(prompt && [prompt.id, questions(prompt)]);
 
 /** The order in the making: it keeps the form, the chart's handles and the preview in step, and sends it. */
 export class Helm {
@@ -39,15 +42,16 @@ export class Helm {
   /** @param {Update} update */
   show({ view, seating }) {
     const isNew = gist(view.prompt) !== gist(this.draft?.prompt ?? null);
-    if (isNew) this.draft = view.prompt && new Draft(view.prompt);
+    if (isNew) this.draft = view.prompt && new Draft(view.prompt, this.#unsent(view));
     const { draft, orders } = this;
     this.#lines = seating.lines;
     // A message must not disturb a drag, or a number that is half typed.
     const showing = JSON.stringify([view.scene, view.prompt]);
     const hasChanged = showing !== this.#showing;
     this.#showing = showing;
+    this.hint.textContent =
+      draft && (seating.your_move || view.side === UMPIRE) ? draft.prompt.hint || tipFor(draft) : "";
     if (hasChanged) this.chart.show(view.scene, draft);
-    this.hint.textContent = draft && (seating.your_move || view.side === UMPIRE) ? draft.prompt.hint || tipFor(draft) : "";
     if (draft && view.prompt) {
       draft.prompt = view.prompt;
       if (isNew) this.#ask(draft, view.scene.pieces);
@@ -66,14 +70,21 @@ export class Helm {
       if (!this.#table.isConnected) orders.rest(this.#table);
     } else {
       const idle =
-        view.side === UMPIRE && html("p", { class: "aside" }, "You can correct things once this move is whole.");
+        view.side === UMPIRE &&
+        html("p", { class: "aside" }, "Corrections are made between moves, once both sides have deployed.");
       orders.rest(html("h2", { class: "waiting" }, whoseMove({ ...seating, your_move: false })), idle);
     }
   }
 
+  /** @param {View} view When a team-mate sends or revises the side's plot, the same questions come under a new id. */
+  #unsent({ side, sides, waiting_for, prompt }) {
+    const isIn = side in sides && !waiting_for.includes(side);
+    return isIn && prompt && this.draft && questions(prompt) === questions(this.draft.prompt) ? this.draft : null;
+  }
+
   /**
    * @param {Draft} draft
-   * @param {import("../types").Piece[]} pieces
+   * @param {Piece[]} pieces
    */
   #ask(draft, pieces) {
     this.orders.ask(draft, pieces);

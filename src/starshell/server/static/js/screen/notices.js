@@ -8,7 +8,7 @@ import { action } from "../controls.js";
 import { button, fill, html } from "../dom.js";
 import { ifKeptToOneMachine, linkTo, linkToCopy, qrCode, showLink } from "../links.js";
 import { measured } from "../measure.js";
-import { counted, listed, sideName, TABLE, UMPIRE } from "../words.js";
+import { capital, counted, listed, sideName, TABLE, UMPIRE } from "../words.js";
 
 const MOST_LINES = 6;
 const TONES = ["harm", "contact", "news", "fire"];
@@ -104,7 +104,7 @@ function takeBack(asker, { side, sides }, seat) {
   const plays = side in sides;
   const rest = plays ? " Whatever you have ordered since is undone too." : "";
   return [
-    html("p", {}, `${sides[asker]} asks to take back its last order.${rest}`),
+    html("p", {}, `${capital(sides[asker])}: may we take back our last order?${rest}`),
     plays && action("Refuse", answer(false)),
     plays && action("Allow it", answer(true), { class: "primary" }),
   ];

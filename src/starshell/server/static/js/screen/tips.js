@@ -10,7 +10,7 @@ export const TIPS = {
   path: "Tap the water, or drag the ghost, to steer.",
   arc: "Drag the ghost at the end of its arc to set speed and turn.",
   place: "Tap a numbered hex to move there.",
-  point: "Drag a ring to choose the spot.",
+  point: "Tap the chart, or drag the ring, to choose the spot.",
   heading: "Drag a knob to set a heading.",
   target: "Tap an enemy to aim at it, and again to hold fire.",
   unit: "Tap another of yours to give it orders.",
