@@ -35,6 +35,24 @@ def test_commands(transcript):
     assert CliRunner().invoke(main, shlex.split(line.removeprefix("$ starshell"))).output == printed
 
 
+@pytest.mark.parametrize("script", examples("sh"))
+def test_shell_examples(script, tmp_path, monkeypatch):
+    """Runs are cut to two games. What needs a server, a cluster or another package has only its options checked."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT)
+    game = Game.start("first-patrol", seed=1)
+    game.resign(game.sides[0])
+    game.record().save("starshell-game.json")
+    for program, *words in (shlex.split(line, comments=True) for line in script.splitlines()):
+        if program == "make":
+            assert f"\n{words[0]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+        elif program == "starshell":
+            needs_more = {"serve", "--scheduler", "fogbound"} & {*words}
+            more = ["--help"] if needs_more else ["-n2", "--jobs=1"] if words[0] == "simulate" else []
+            ran = CliRunner().invoke(main, [*words, *more])
+            assert ran.exit_code == 0, ran.output
+
+
 @pytest.mark.parametrize("text", examples("toml"))
 def test_scenarios(text, tmp_path, first_contact):
     if text.startswith("[house"):
@@ -43,7 +61,14 @@ def test_scenarios(text, tmp_path, first_contact):
     assert Game.start(file, seed=1).waiting_for
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)

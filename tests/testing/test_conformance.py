@@ -36,7 +36,9 @@ def test_twins(rules):
         assert sum(each[fork] for each in compared) >= 20, f"{fork!r} was hardly tried"
 
 
-@pytest.mark.parametrize(("scenario", "seed"), [("first-patrol", 5), ("denmark-strait", 3), ("strait-run", 2)])
+@pytest.mark.parametrize(
+    ("scenario", "seed"), [("first-patrol", 5), ("denmark-strait", 3), ("river-ambush", 2), ("strait-run", 2)]
+)
 def test_playthrough(scenario, seed):
     kept = Path(__file__).with_name(f"{scenario}.txt")
     if os.environ.get("STARSHELL_REWRITE"):
