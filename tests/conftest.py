@@ -1,4 +1,8 @@
+import json
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from queue import Queue
+from threading import Thread
 
 import pytest
 
@@ -16,3 +20,24 @@ def host(tmp_path):
     running = Host(tmp_path / "data").start()
     yield running
     running.kill()
+
+
+@pytest.fixture
+def chat():
+    """A chat service's webhooks, on loopback. `/hooks/moved` redirects."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            server.calls.put((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+            self.send_response(307 if self.path == "/hooks/moved" else 204)
+            self.send_header("Location", "/hooks/elsewhere")
+            self.end_headers()
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.calls, server.url = Queue(), f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()

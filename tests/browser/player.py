@@ -48,12 +48,13 @@ class Player:
         card.get_by_role("button", name="Start").click()
         expect(self.page.locator(".piece").first).to_be_visible()
 
-    def arrange(self, title, side, against="friend", ticks=(), name=""):
+    def arrange(self, title, side, against="friend", ticks=(), name="", deadline="None"):
         """Start a club game. `side` may be "@table" or "@umpire", and `ticks` are the labels of boxes to tick."""
         self.page.get_by_role("region", name=title).get_by_role("link", name="Club game").click()
         self.page.get_by_label("Your name").fill(name)
         self.page.get_by_label("Against").select_option(against)
         self.page.get_by_label("Your side").select_option(side)
+        self.page.get_by_label("Deadline").select_option(label=deadline)
         for label in ticks:
             self.page.get_by_label(label).check()
         self.press("Start")

@@ -100,3 +100,29 @@ def test_a_ruleset_with_none_of_the_hooks_still_has_a_table_and_models():
 def test_a_table_of_no_size_is_refused():
     with pytest.raises(BadInput, match="width"):
         Game.start("first-patrol", 1, Arrangements(models=ClubTable(0, 120)))
+
+
+def test_a_stand_is_named_in_full_and_marked_when_it_is_pinned():
+    game = Game.start("river-ambush", 1, Arrangements(models=ClubTable(180, 120), umpire=True))
+    play(game, lambda game: game.view(UMPIRE).prompt)
+    monitor = next(each for each in game.view(UMPIRE).roster if each.name == "Monitor")
+    correct(game, monitor.key, "damage", state="pinned")
+    (job,) = layout(game).batches[-1].instructions
+    assert (job.do, job.model.name[:-2], job.model.markers) == ("mark", "River monitor", ("pinned",))
+
+
+def test_a_flare_is_on_everyones_chart_and_is_no_model():
+    def flares(game, audience):
+        return [each.at for each in game.view(audience).scene.pieces if each.shape == "flare"]
+
+    game = Game.start("night-outpost", 1, Arrangements(models=ClubTable(180, 120)))
+    play(game, lambda game: flares(game, "french"))
+    assert flares(game, TABLE) == flares(game, UMPIRE) == flares(game, "french") != []
+    assert not any("flare" in each.name for each in layout(game).models)
+
+
+@pytest.mark.parametrize(("club", "cramped"), [(ClubTable(180, 120), True), (ClubTable(1200, 900), False)])
+def test_it_says_when_models_are_too_large_for_the_scale(club, cramped):
+    assert (
+        "larger than this scale" in layout(Game.start("river-plate", 1, Arrangements(models=club))).scale
+    ) == cramped

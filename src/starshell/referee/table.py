@@ -40,10 +40,12 @@ class Model(Struct, frozen=True, omit_defaults=True):
     """How far its middle is from the two nearest edges. A hex needs none."""
     heading: int
     level: str = "surface"
+    markers: tuple[str, ...] = ()
+    """What its enemy can see of its state, such as that it is pinned."""
 
 
 class Instruction(Struct, frozen=True, omit_defaults=True):
-    do: Literal["put", "move", "swap", "take"]
+    do: Literal["put", "move", "swap", "mark", "take"]
     model: Model
     note: str = ""
 
@@ -141,10 +143,11 @@ class _Scale:
         elif ratio == self.true_size:
             scale = "Full scale"
         else:
-            scale = f"10 {self.chart.measure} in the rules is {10 * ratio:.3g} {measure} on the table"
+            ten = "10″" if self.chart.measure in ("in", "″") else f"10 {self.chart.measure}"
+            scale = f"{ten} in the rules is {10 * ratio:.3g} {measure} on the table"
         squares = "" if own_grid else f", in squares of {self.square:g} {measure}"
         edge = f"The north edge is {self.size[0]:g} {measure} long"
-        return f"{scale.replace(' ″', '″')}. {edge}. Use {used} from the south-west corner{squares}."
+        return f"{scale}. {edge}. Use {used} from the south-west corner{squares}."
 
 
 def _sighted(loaded: Loaded, world: World[Any, Any, Any], scenes: dict[str, Scene]) -> Iterator[tuple[str, Piece]]:
@@ -172,6 +175,7 @@ def set_out(
             () if own_grid else tuple(scale.edges(piece.at)),
             round(piece.heading) % 360,
             piece.level,
+            tuple(piece.badges),
         )
         for side, piece in standing
     ]
@@ -198,5 +202,7 @@ def _instructions(was: list[Model], now: list[Model], sunk: set[str]) -> Iterato
             yield Instruction("put", model)
         elif old.name != model.name:
             yield Instruction("swap", model, f"in place of {old.name}")
-        elif old != model:
+        elif replace(old, markers=model.markers) != model:
             yield Instruction("move", model, f"from {old.square}" if old.square != model.square else "")
+        elif old != model:
+            yield Instruction("mark", model)

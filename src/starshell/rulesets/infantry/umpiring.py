@@ -2,6 +2,8 @@
 
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import Answers, Choice, Number, Option
@@ -35,8 +37,9 @@ def roster(world: World) -> list[Figure]:
 
 
 def sighted(known: Knowledge) -> list[Piece]:
-    """The enemy's models. A flare is on the chart too, but is nobody's."""
-    return [piece_of(known, each) for each in known.own.contacts.values() if each.fate != "safe"]
+    """The enemy's models, each named in full, since a letter does not say which to take from the box."""
+    contacts = (each for each in known.own.contacts.values() if each.fate != "safe")
+    return [replace(piece_of(known, each), label=known.setting.name_of(each)) for each in contacts]
 
 
 def _stand(umpire: Umpire, figure: Figure) -> Stand:

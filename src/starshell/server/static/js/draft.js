@@ -49,6 +49,10 @@ export class Draft extends EventTarget {
     return { prompt: this.prompt.id, values: Object.fromEntries(this.inputs.map((each) => [each.id, this.get(each)])) };
   }
 
+  get isRoll() {
+    return this.prompt.inputs.some(({ kind }) => kind === "dice");
+  }
+
   /** The units that it gives orders to. */
   get units() {
     return [...new Set(this.inputs.flatMap(({ unit }) => unit ?? []))];

@@ -134,9 +134,10 @@ export class Chart extends HTMLElement {
     camera.table = [scene.width, scene.depth];
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
+    const size = (scene.backdrop === "sea" ? first?.length : first?.beam) ?? 0;
     const [least, enough] = scene.backdrop === "sea" ? [LEGIBLE, LEGIBLE] : [LEGIBLE / 2, 0.75 * LEGIBLE];
     if (scene.focus) camera.frame(scene.focus);
-    else if (first && first.length / camera.pixel < least) camera.look(first.at, first.length / enough);
+    else if (first && size / camera.pixel < least) camera.look(first.at, size / enough);
   }
 
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
@@ -162,9 +163,9 @@ export class Chart extends HTMLElement {
     }
   }
 
-  /** @param {Track[]} tracks Both ends of each new shot are brought in, unless something may be being dragged. */
+  /** @param {Track[]} tracks Each new shot, or move to be shot at, is brought in, unless something may be being dragged. */
   #showShots(tracks) {
-    const ends = tracks.flatMap(({ kind, points }) => (kind === "shot" ? points : []));
+    const ends = tracks.flatMap(({ kind, points }) => (kind === "shot" || kind === "threat" ? points : []));
     const mayDrag = this.#draft?.shown.some(({ kind, group }) => !group && kind !== "choice" && kind !== "piece");
     if (!mayDrag && String(ends) !== this.#shots) this.#camera.takeIn(ends);
     this.#shots = String(ends);

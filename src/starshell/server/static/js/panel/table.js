@@ -2,16 +2,18 @@
 
 /** @import { View } from "../types" */
 import { button, fill, html } from "../dom.js";
-import { counted } from "../words.js";
+import { capital, counted } from "../words.js";
 
 /**
- * @typedef {{ piece: string, side: string, name: string, square: string, edges: [number, string][], heading: number, level?: string }} Model
- * @typedef {{ do: "put" | "move" | "swap" | "take", model: Model, note?: string }} Instruction
+ * @typedef {{ piece: string, side: string, name: string, square: string, edges: [number, string][], heading: number, level?: string, markers?: string[] }} Model
+ * @typedef {{ do: "put" | "move" | "swap" | "mark" | "take", model: Model, note?: string }} Instruction
  * @typedef {{ number: number, turn: number, instructions: Instruction[] }} Batch
  * @typedef {{ scale: string, models: Model[], batches: Batch[] }} Layout
  */
 
-const VERBS = { put: "Put down", move: "Move", swap: "Swap in", take: "Take off" };
+const VERBS = { put: "Put down", move: "Move", swap: "Swap in", mark: "Mark", take: "Take off" };
+/** Each of these does the work of those before it. */
+const WEIGHTS = { mark: 0, move: 1, swap: 2, put: 3 };
 const POINTS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /**
@@ -27,8 +29,8 @@ function merged(batches) {
     if (!first) net.set(piece, next);
     else if (next.do === "take" && first.do === "put") net.delete(piece);
     else if (first.do === "take") net.set(piece, { do: "move", model: next.model });
-    else if (first.do === "put" || next.do === "move") net.set(piece, { ...first, model: next.model });
-    else net.set(piece, next);
+    else if (next.do === "take" || WEIGHTS[next.do] > WEIGHTS[first.do]) net.set(piece, next);
+    else net.set(piece, { ...first, model: next.model });
   }
   return [...net.values()];
 }
@@ -108,10 +110,13 @@ export class TableOrders extends HTMLElement {
    * @param {View} view
    * @param {boolean} whole
    */
-  #row({ do: verb, model: { side, name, square, edges, heading, level }, note }, { sides, arrangements }, whole) {
+  #row({ do: verb, model, note }, { sides, arrangements }, whole) {
+    const { side, name, square, edges, heading, level, markers = [] } = model;
     const tape = edges.map(([length, edge]) => `${length} ${arrangements.models?.measure} from ${edge}`);
     const facing = `Heading ${String(heading).padStart(3, "0")}° ${POINTS[Math.round(heading / 45) % 8]}`;
-    const where = verb !== "take" && [...tape, [facing, level].filter(Boolean).join(", ")];
+    const state = capital(markers.join(", "));
+    const place = [...tape, [facing, level].filter(Boolean).join(", "), state];
+    const lines = verb === "take" ? [] : verb === "mark" ? [state || "Take its markers off"] : place;
     return html(
       "li",
       { class: `${verb} ${side === Object.keys(sides)[0] ? "first" : "second"}` },
@@ -124,8 +129,8 @@ export class TableOrders extends HTMLElement {
           "span",
           {},
           html("strong", {}, whole ? name : `${VERBS[verb]} ${name}`),
-          html("small", {}, [sides[side], note].filter(Boolean).join(", ")),
-          ...(where || []).map((line) => line && html("span", {}, line)),
+          html("small", {}, [capital(sides[side]), note].filter(Boolean).join(", ")),
+          ...lines.map((line) => line && html("span", {}, line)),
         ),
       ),
     );

@@ -102,6 +102,8 @@ export class Helm {
   /** @param {Draft} draft */
   #previewSoon(draft) {
     clearTimeout(this.#previewing);
+    // A roll has no odds to show, and half a handful would be refused.
+    if (draft.isRoll) return;
     const asking = setTimeout(async () => {
       const isLatest = () => asking === this.#previewing && draft === this.draft;
       try {

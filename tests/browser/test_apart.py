@@ -1,0 +1,44 @@
+"""A game over days: the deadline's clock, and a webhook on a mock chat service."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import PHONE
+from tests.host import Host
+
+
+@pytest.fixture
+def host(tmp_path, chat):
+    running = Host(tmp_path / "data", f"--allow-webhook={chat.url}/hooks/").start()
+    yield running
+    running.kill()
+
+
+def test_the_clock_runs_and_a_webhook_is_called_with_the_tab_closed(visit, chat):
+    anna = visit(device=PHONE)
+    anna.arrange("River Plate", "british", deadline="15 minutes")
+    clock = anna.page.get_by_role("timer", include_hidden=True)
+    expect(clock).to_be_empty()
+    ben = visit(anna.invitation()).take_seat()
+    expect(clock).to_have_text(re.compile(r"1\d:\d\d"))
+    expect(clock).not_to_have_text(clock.text_content())
+
+    def save(address):
+        anna.page.get_by_label("Webhook").fill(address)
+        anna.press("Save")
+
+    anna.tab("Players")
+    save(f"{chat.url}/other")
+    expect(anna.page.locator(".players").get_by_role("alert")).to_contain_text("allow")
+    save(f"{chat.url}/hooks/anna")
+    expect(anna.page.get_by_text("It took a test call")).to_be_visible()
+    assert chat.calls.get(timeout=20)[1]["event"] == "test"
+
+    anna.to_orders()
+    anna.send()
+    anna.page.close()
+    ben.send()
+    path, call = chat.calls.get(timeout=20)
+    assert (path, call["event"], call["side"]) == ("/hooks/anna", "move", "british")
