@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test balance bench lint
+.PHONY: run test test-slow fixtures balance bench load lint
 
 run: .venv/.run
 	$(BIN)/starshell serve --open $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
+
+test-slow: .venv/.test
+	$(BIN)/pytest -m slow $(ARGS)
+
+# Adds the stored games of a new format to tests/formats. It never changes those that are there.
+fixtures: .venv/.test
+	$(BIN)/python -m tests.formats.fixtures
 
 # The hundreds of games behind the figures in docs/bots.md.
 balance: .venv/.test
@@ -17,6 +24,10 @@ balance: .venv/.test
 # The figures in docs/speed.md. For some only: make bench ARGS="play odds --rules coastal"
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# The figures in docs/hosting.md. For some only: make load ARGS="crowd --seconds 10"
+load: .venv/.run
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 # Needs Node.js as well, for the client's checks.
 lint: .venv/.lint node_modules/.package-lock.json

@@ -13,7 +13,6 @@ from starshell.referee import debrief
 from starshell.referee.debrief import debrief_of
 from starshell.referee.near_misses import Lookout
 from starshell.referee.record import load_stored
-from starshell.referee.view import to_frame
 from tests.referee.club import play
 
 
@@ -47,7 +46,7 @@ def test_an_export_holds_one_sides_frames_and_opens(tmp_path):
     file.write_bytes(msgspec.json.encode(game.export("british")))
     export = load_stored(file)
     assert {(view.side, view.seed) for view in export.shown()} == {("british", None)}
-    assert b"Elbing" not in b"".join(map(zlib.decompress, export.frames))
+    assert b"Elbing" not in msgspec.json.encode(list(export.shown()))
     battle = debrief_of(export)
     assert (battle.audiences, battle.result, battle.near_misses) == (["british"], None, [])
     with pytest.raises(BadInput, match="an export of what one side was shown"):
@@ -60,13 +59,13 @@ def test_a_strangers_file_cannot_use_up_the_memory(monkeypatch):
         (zlib.compress(b" " * 2**24, 1), "too large"),
         (export.frames[0][:-20], "cut short"),
         (zlib.compress(b"[" * 100_000), "damaged view"),
-        (to_frame(replace(view, scene=replace(view.scene, width=1e300))), "no sensible size"),
+        (zlib.compress(msgspec.json.encode(replace(view, scene=replace(view.scene, width=1e300)))), "no sensible size"),
     ):
         with pytest.raises(BadInput, match=cause):
             debrief_of(replace(export, frames=[frame]))
     monkeypatch.setattr(debrief, "MOST_UNPACKED", 100_000)
     with pytest.raises(BadInput, match="add up to more"):
-        debrief_of(replace(export, frames=export.frames[:1] * 1000))
+        debrief_of(replace(export, frames=[zlib.compress(msgspec.json.encode(view))] * 1000))
 
 
 def near_misses(*moments):

@@ -1,6 +1,8 @@
 """A program that holds a seat."""
 
+import json
 import time
+from contextlib import contextmanager
 
 
 class Seat:
@@ -49,6 +51,14 @@ class Seat:
 
     def move(self):
         return self.post("/orders", self.view["prompt"]["default"])
+
+
+@contextmanager
+def watching(seat):
+    """The views that come down its stream."""
+    with seat.client.stream("GET", "/api/seat/stream", headers=seat.headers) as stream:
+        events = (line.removeprefix("data: ") for line in stream.raise_for_status().iter_lines())
+        yield (json.loads(each)["view"] for each in events if each.startswith("{"))
 
 
 def until(condition):

@@ -1,14 +1,13 @@
 """Every route, against every kind of caller, on a server that is open to a network."""
 
 import re
+import subprocess
 
 import pytest
-from litestar.testing import TestClient
 
-from starshell.server.app import make_app
 from starshell.server.rooms import Rooms
-from starshell.server.shelf import Shelf
 from starshell.server.store import Store
+from tests.host import Host, serving
 from tests.server.seat import Seat
 
 HOST = {"Starshell-Key": "the-key"}
@@ -17,7 +16,7 @@ ANNAS_ORDER = {"prompt": "1", "values": {"v1.at": [10, 100]}}
 BRITISH_SECRET = "MTB 223"
 
 # Anna is the senior British player. Whatever can be aimed is aimed at her, her boat or her side.
-SEATED = {
+UNDER_THE_SEAT = {
     ("GET", ""): (None, 401, 200, 200, 200, 200, 200, 200),
     ("GET", "/view"): (None, 401, 200, 200, 200, 200, 200, 200),
     ("POST", "/previews"): (ANNAS_ORDER, 401, 422, 403, 422, 422, 422, 200),
@@ -37,17 +36,52 @@ SEATED = {
     ("POST", "/resignation"): ({}, 401, 204, 403, 204, 403, 403, 422),
     ("GET", "/record"): (None, 401, 403, 403, 403, 403, 403, 403),
 }
-# These are tested with their own features. Here it is enough that they need a token.
-ALSO_SEATED = r"/api/(seat/(stream|sheets)|debrief)"
+SEATED = {(method, f"/api/seat{path}"): row for (method, path), row in UNDER_THE_SEAT.items()} | {
+    ("GET", path): (None, 401, 200, 200, 200, 200, 200, 200)
+    for path in ("/api/seat/stream", "/api/seat/sheets", "/api/debrief", "/api/debrief/file")
+}
+# With something that each will take, where an empty body or a made-up name will not do.
+OPEN_TO_ALL = {
+    ("GET", "/api/server"): None,
+    ("GET", "/api/scenarios"): None,
+    ("GET", "/api/scenarios/convoy-attack"): None,
+    ("GET", "/api/vacancies"): None,
+    ("POST", "/api/codes"): {"link": "http://club/"},
+    ("GET", "/api/rulings/books"): None,
+    ("GET", "/api/rulings/forms?rules=coastal&scenario=convoy-attack"): None,
+    ("POST", "/api/rulings"): {"rules": "coastal", "question": "spot", "options": {}, "scenario": "convoy-attack"},
+    ("GET", "/api/sheets/rules?name=coastal"): None,
+    ("GET", "/api/schema"): None,
+    ("GET", "/api/schema/coastal"): None,
+    ("GET", "/api/spec"): None,
+    ("GET", "/api/spec/openapi.json"): None,
+}
 # An invitation is its own password, and so is the name of one of the lab's runs.
-OPEN_TO_ALL = r"/api/(server|scenarios|codes|vacancies|invitations/|rulings|sheets/rules|schema|lab/runs/x/files)"
+UNGUESSABLE = {
+    ("POST", "/api/invitations/look"): {"invitation": "a-guess"},
+    ("POST", "/api/invitations/claim"): {"invitation": "a-guess"},
+    ("GET", "/api/lab/runs/x/files/x"): None,
+    ("GET", "/api/spec/x"): None,
+}
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
-    with TestClient(make_app(Rooms(Store(data / "games.sqlite")), Shelf(data), key="the-key")) as running:
+    with serving(Rooms(Store(data / "games.sqlite")), data, key="the-key") as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr("starshell.server.limits.MOST_REQUESTS", 10**6)
+
+
+def ask(client, method, path, body, headers):
+    """The status and the text, which for a stream is its first event."""
+    with client.stream(method, path, json=body, headers=headers) as reply:
+        is_stream = reply.headers.get("content-type", "").startswith("text/event-stream")
+        return reply.status_code, next(reply.iter_lines()) if is_stream else reply.read().decode()
 
 
 def start(client, **game):
@@ -79,31 +113,74 @@ def test_a_seats_routes(client, method, path):
     witness = callers["team-mate"]
     for (who, seat), status in zip(callers.items(), expected, strict=True):
         before = witness.get().content, witness.get("/view").content
-        reply = client.request(method, f"/api/seat{path}", json=body, headers=seat.headers)
-        assert reply.status_code == status, (who, reply.text)
+        answered, text = ask(client, method, path, body, seat.headers)
+        assert answered == status, (who, text)
         if who in CALLERS[:4]:
-            assert BRITISH_SECRET not in reply.text, who
+            assert BRITISH_SECRET not in text, who
+        elif path.endswith(("view", "stream", "sheets", "debrief")):
+            assert BRITISH_SECRET in text, who
         if status >= 400 or who == "other game":
             assert (witness.get().content, witness.get("/view").content) == before, who
 
 
-def test_every_other_route_needs_a_token_or_the_hosts_key(client):
+def test_what_is_open_is_the_same_to_all_and_holds_no_secret(client):
     callers = everyone(client)
-    assert BRITISH_SECRET in callers["Anna"].get("/view").text
-    for method, path in routes(client):
-        if (method, path.removeprefix("/api/seat")) in SEATED or re.match(OPEN_TO_ALL, path):
-            continue
-        for who in ["stranger"] if re.match(ALSO_SEATED, path) else CALLERS:
-            headers = {**callers[who].headers, "Starshell-Key": "a-guess"}
-            reply = client.request(method, path, json={} if method == "POST" else None, headers=headers)
-            assert reply.status_code in (401, 403), (who, method, path)
+    for status, table in (200, OPEN_TO_ALL), (404, UNGUESSABLE):
+        for (method, path), body in table.items():
+            ((answered, text),) = {ask(client, method, path, body, seat.headers) for seat in callers.values()}
+            assert (answered, BRITISH_SECRET in text) == (status, False), path
 
 
-def test_the_hosts_key_is_no_seat(client):
-    everyone(client)
-    assert client.get("/api/seat/view", headers=HOST).status_code == 401
+def test_every_other_route_is_the_hosts_and_no_seat_will_do(client):
+    callers = everyone(client)
+    listed = {
+        (method, re.sub(r"/(convoy-attack|coastal)$", "/x", path.partition("?")[0]))
+        for method, path in (*SEATED, *OPEN_TO_ALL, *UNGUESSABLE)
+    }
+    assert listed < set(routes(client))
+    for method, path in set(routes(client)) - listed:
+        body = {} if method == "POST" else None
+        for who, seat in callers.items():
+            for key in "", "a-guess", seat.token:
+                status, text = ask(client, method, path, body, {**seat.headers, "Starshell-Key": key})
+                assert (status, "the host's key" in text) == (403, True), (who, method, path)
+        assert ask(client, method, path, body, HOST)[0] in (200, 400, 404), (method, path)
+
+
+def test_the_hosts_key_is_no_seat_and_nor_is_an_invitation_or_a_reissued_token(client):
+    callers = everyone(client)
+    anna, lost = callers["Anna"], callers["team-mate"]
+    invitation = anna.post("/reissues", {"seat": lost.seating["seat"]}).json()["invitation"]
+    for (method, path), (body, *_) in SEATED.items():
+        for headers, status in (HOST, 401), (Seat(client, invitation).headers, 401), (lost.headers, 410):
+            assert ask(client, method, path, body, headers)[0] == status, path
     assert BRITISH_SECRET not in client.get("/api/hosted", headers=HOST).text
     assert [client.get("/api/server", headers=each).json()["is_host"] for each in (HOST, {})] == [True, False]
+
+
+def test_the_page_has_no_way_to_any_other_file(client):
+    for path in "/%2e%2e/app.py", "/js/%2e%2e/%2e%2e/app.py", "/..%2fapp.py", "/..%5capp.py", "/rulebooks/..%2fREADME":
+        assert client.get(path).status_code == 404, path
+
+
+def test_no_secret_is_logged_or_stored(tmp_path):
+    host = Host(tmp_path, "--address=https://club.example", stderr=subprocess.STDOUT).start()
+    key = (tmp_path / "host-key").read_text()
+    try:
+        with host.client() as client:
+            game = {"scenario": "first-patrol", "side": "british", "opponent": "friend"}
+            anna = Seat(client, client.post("/api/games", json=game, headers={"Starshell-Key": key}).json()["token"])
+            invitation = anna.invite()
+            secrets = [anna.token, invitation["invitation"], anna.claim(invitation).token, anna.table_screen().token]
+            for path in "/orders", "/nowhere", "/record", "/messages":
+                assert anna.post(path, {"prompt": anna.token}).is_client_error
+    finally:
+        host.process.kill()
+    printed = host.process.stdout.read()
+    host.kill()
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("starshell.sqlite*"))
+    assert (printed.count(key), b"Elbing" in stored, key.encode() in stored) == (1, True, False)
+    assert [each for each in secrets if each in printed or each.encode() in stored] == []
 
 
 def test_no_route_answers_another_site(client):

@@ -1,8 +1,6 @@
 """Against a real server: live updates, the computer's moves, and being killed."""
 
-import json
 import signal
-from contextlib import contextmanager
 from itertools import takewhile
 
 import httpx
@@ -10,23 +8,13 @@ import pytest
 import segno
 
 from tests.host import Host
-from tests.server.seat import Seat
+from tests.server.seat import Seat, watching
 
 
 @pytest.fixture
 def client(host):
-    with httpx.Client(base_url=host.url, timeout=20, trust_env=False, headers={"Connection": "close"}) as running:
+    with host.client() as running:
         yield running
-
-
-@contextmanager
-def watching(seat):
-    with seat.client.stream("GET", "/api/seat/stream", headers=seat.headers) as stream:
-        yield (
-            json.loads(line.removeprefix("data: "))["view"]
-            for line in stream.iter_lines()
-            if line.startswith("data: {")
-        )
 
 
 def test_a_side_is_not_woken_by_what_it_cannot_see(client):

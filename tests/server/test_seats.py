@@ -1,9 +1,3 @@
-import sqlite3
-
-import pytest
-
-from starshell import BadInput
-from starshell.server.store import Store
 from tests.server.seat import Seat
 
 
@@ -40,21 +34,6 @@ def test_nobody_can_be_invited_to_the_computers_seat(client):
     assert Seat.start(client, opponent="captain").post("/invitations", {"seat": "german"}).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["", "/view", "/stream", "/record"])
-def test_a_stranger_gets_nothing(client, path):
-    Seat.start(client)
-    assert Seat(client, "guess").get(path).status_code == 401
-    assert client.get(f"/api/seat{path}").status_code == 401
-
-
-def test_the_store_holds_no_token(client, tmp_path):
-    host = Seat.start(client)
-    invitation, guest = host.invite()["invitation"], host.friend()
-    stored = b"".join(file.read_bytes() for file in tmp_path.glob("games.sqlite*"))
-    assert b"Nordmark" in stored
-    assert not any(secret.encode() in stored for secret in (host.token, guest.token, invitation))
-
-
 def test_the_seed_and_the_record_wait_for_the_end(client):
     british = Seat.start(client, "first-patrol")
     seats = {"british": british, "german": british.friend()}
@@ -80,22 +59,3 @@ def test_an_illegal_order_is_refused_with_its_clause(client):
         assert (reply.status_code, reply.json()["clause"]) == (422, "12.1")
     assert seat.post("/orders", {"prompt": 1}).status_code == 400
     assert seat.view == before
-
-
-def test_an_order_that_cannot_be_stored_is_not_carried_out(client, rooms, monkeypatch):
-    def full(name, change):
-        raise sqlite3.OperationalError("database or disk is full")
-
-    seat = Seat.start(client)
-    before = seat.view
-    with monkeypatch.context() as patch:
-        patch.setattr(rooms.store, "write", full)
-        assert seat.move().status_code == 503
-    assert seat.view == before
-    assert seat.move().status_code == 200
-
-
-def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
-    sqlite3.connect(tmp_path / "new.sqlite").execute("PRAGMA user_version = 99").connection.close()
-    with pytest.raises(BadInput, match="needs a newer Starshell"):
-        Store(tmp_path / "new.sqlite")

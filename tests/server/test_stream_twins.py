@@ -2,30 +2,17 @@
 
 import json
 from contextlib import ExitStack
-from threading import Thread
 
-import httpx
 import pytest
-import uvicorn
 
-from starshell.server.app import make_app
-from starshell.server.network import listen
-from starshell.server.shelf import Shelf
+from tests.host import serving
 from tests.server.seat import Seat
 
 
 @pytest.fixture
 def client(rooms, tmp_path):
-    """A real server, but in this process, so that both games can be given one seed."""
-    server = uvicorn.Server(uvicorn.Config(make_app(rooms, Shelf(tmp_path)), log_level="warning"))
-    with listen("127.0.0.1", 0) as listener:
-        (thread := Thread(target=server.run, args=[[listener]])).start()
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        with httpx.Client(base_url=url, timeout=60, trust_env=False) as running:
-            yield running
-        rooms.dismiss()
-        server.should_exit = True
-        thread.join()
+    with serving(rooms, tmp_path) as running:
+        yield running
 
 
 def quietly(karl, mate):

@@ -9,13 +9,13 @@ from starshell.core.dice import Faces, Roll
 from starshell.core.errors import BadInput
 from starshell.core.scene import Scene
 from starshell.core.world import TABLE, UMPIRE, Figure, Result
+from starshell.referee.frames import Spool, from_json
 from starshell.referee.near_misses import Lookout, NearMiss
 from starshell.referee.record import Export, Record
-from starshell.referee.view import View, from_json, unpacked
+from starshell.referee.view import View
 
 MOST_UNPACKED = 256 * 2**20
 MOST_SENT = 48 * 2**20
-MOST_STEPS = 50_000
 
 
 class Cast(Struct, omit_defaults=True):
@@ -66,9 +66,10 @@ class _Reel:
         self.latest: dict[str, View] = {}
         self._scenes: dict[str, dict[str, int | list[int]]] = {}
         self._unpacked = self._kept = 0
+        self._spool = Spool()
 
-    def open(self, frame: bytes) -> View:
-        text = unpacked(frame)
+    def open(self, audience: str, frame: bytes) -> View:
+        text = self._spool.unpack(audience, frame)
         self._unpacked += len(text)
         if self._unpacked > MOST_UNPACKED or self._kept > MOST_SENT:
             raise BadInput("the views add up to more than can be opened")
@@ -97,19 +98,17 @@ class _Reel:
         return self.parts.setdefault(text, len(self.parts))
 
 
-def _steps(stored: Record | Export) -> Iterator[tuple[list[bytes], list[Roll]]]:
+def _steps(stored: Record | Export) -> Iterator[tuple[dict[str, bytes], list[Roll]]]:
     if isinstance(stored, Export):
-        return (([frame], []) for frame in stored.frames)
-    return (([frame for who, frame in step.frames.items() if who != TABLE], step.rolls) for step in stored.steps)
+        return ((frames, []) for frames in stored.frames_by_step())
+    return (({who: each for who, each in step.frames.items() if who != TABLE}, step.rolls) for step in stored.steps)
 
 
 def debrief_of(stored: Record | Export) -> Debrief:
     reel, lookout, moments = _Reel(), Lookout(), list[Moment]()
     for number, (frames, rolls) in enumerate(_steps(stored)):
-        if number > MOST_STEPS:
-            raise BadInput(f"it has more than {MOST_STEPS:,} steps")
         try:
-            views = [(view := reel.open(frame), reel.sight(view)) for frame in frames]
+            views = [(view := reel.open(who, frame), reel.sight(view)) for who, frame in frames.items()]
         except BadInput as error:
             raise BadInput(f"step {number} holds a damaged view: {error}") from None
         asked = any(each.take_back_asked_by for each in reel.latest.values())

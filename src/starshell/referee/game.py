@@ -20,8 +20,9 @@ from starshell.referee.arrangements import USUAL, Arrangements
 from starshell.referee.audiences import NOTHING, Audiences
 from starshell.referee.catalogue import find_bot
 from starshell.referee.loading import Loaded, build, load
-from starshell.referee.record import FORMAT, Export, Opening, Record, Step
+from starshell.referee.record import MOST_STEPS, Export, Opening, Record, Step
 from starshell.referee.referee import Happened, Referee, State
+from starshell.referee.upgrades import latest_format
 from starshell.referee.view import View
 
 
@@ -83,8 +84,11 @@ class Game:
         game = cls(Referee(loaded, opening.seed, state, opening.arrangements), opening)
         game.steps = list(record.steps)
         game._taken = {(s.side, s.order.prompt): s.order for s in record.steps if s.side and s.order}
-        game._audiences = Audiences(record.shown())
-        game._audiences.show(game.referee)
+        game._audiences = Audiences(record)
+        try:
+            game._audiences.refresh(game.referee)
+        except (LookupError, TypeError, ValueError, ArithmeticError, AssertionError, StopIteration) as error:
+            raise BadInput(f"the record's world does not fit its scenario: {error!r}") from error
         return game
 
     @property
@@ -161,14 +165,18 @@ class Game:
     def record(self) -> Record:
         """The whole truth, seed and all. It is not for a player's eyes until the game is over."""
         state = msgspec.json.decode(msgspec.json.encode(self.referee.state), type=State)
-        return Record(FORMAT, self.opening, list(self.steps), state)
+        return Record(latest_format(), self.opening, list(self.steps), state)
 
     def export(self, side: str) -> Export:
         """What one side has been shown so far, and nothing else."""
         side = self._audience(side)
-        return Export(FORMAT, side, [step.frames[side] for step in self.steps if side in step.frames])
+        return Export(latest_format(), side, [step.frames[side] for step in self.steps if side in step.frames])
 
     def _keep(self, step: Step, referee: Referee, happened: Happened = NOTHING, notice: str = "") -> None:
+        if len(self.steps) >= MOST_STEPS and not referee.world.result:
+            raise Refused(f"A game has room for {MOST_STEPS:,} steps. This one can only be resigned")
+        # A world that would not load again, with a NaN in it for one, is a fault now and not a lost game later.
+        msgspec.json.decode(msgspec.json.encode(referee.world), type=referee.ruleset.world_type)
         frames = self._audiences.show(referee, happened, notice)
         self.referee = referee
         self.steps.append(replace(step, rolls=happened.rolls, frames=frames))
@@ -188,5 +196,5 @@ def _with_worlds(state: State, kind: type[Any]) -> State:
 def _as_order(order: Order | Mapping[str, Any]) -> Order:
     try:
         return msgspec.convert(msgspec.to_builtins(order, enc_hook=float), Order)
-    except (msgspec.ValidationError, TypeError, ValueError) as error:
+    except (msgspec.ValidationError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Refused(f"That is not an order: {error}") from None

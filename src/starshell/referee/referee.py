@@ -88,7 +88,9 @@ class Referee:
 
     def fork(self, **changes: Any) -> "Referee":
         """Another that goes on from here, with any changes to the state."""
-        return Referee(self.loaded, self.seed, replace(self.state, **changes), self.arrangements)
+        other = Referee(self.loaded, self.seed, replace(self.state, **changes), self.arrangements)
+        other._prompts = {} if changes else dict(self._prompts)
+        return other
 
     @property
     def names(self) -> dict[str, str]:

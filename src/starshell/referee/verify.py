@@ -7,10 +7,10 @@ from starshell.core.errors import BadInput, Refused
 from starshell.core.prompt import Order
 from starshell.core.world import UMPIRE
 from starshell.referee.catalogue import find_ruleset
+from starshell.referee.frames import Spool
 from starshell.referee.game import Game
 from starshell.referee.loading import build
 from starshell.referee.record import Record, Step
-from starshell.referee.view import unpacked
 
 
 class Mismatch(Exception):
@@ -56,14 +56,14 @@ def _check_rolls(record: Record) -> str:
 
 
 def _play_again(record: Record) -> None:
-    opening, number = record.opening, 0
+    opening, number, spools = record.opening, 0, (Spool(), Spool())
     loaded = build(opening.scenario, opening.tables)
     try:
         game = Game.begin(loaded, opening.seed, arrangements=opening.arrangements)
         for number, step in enumerate(record.steps):
             if number:
                 _repeat(game, step)
-            _compare(game.steps[-1], step)
+            _compare(game.steps[-1], step, *spools)
     except (BadInput, Refused) as error:
         raise Mismatch(f"step {number}: {error}") from None
     if game.record().state != record.state:
@@ -86,13 +86,13 @@ def _repeat(game: Game, step: Step) -> None:
             raise BadInput("it has no order, or nobody who could give it")
 
 
-def _compare(played: Step, recorded: Step) -> None:
+def _compare(played: Step, recorded: Step, ours: Spool, theirs: Spool) -> None:
     if played.rolls != recorded.rolls:
         raise BadInput("the rules make other rolls than those recorded")
-    if _unpacked(played) != _unpacked(recorded):
+    if _unpacked(played, ours) != _unpacked(recorded, theirs):
         raise BadInput("the players would have been shown something else")
 
 
-def _unpacked(step: Step) -> dict[str, bytes]:
+def _unpacked(step: Step, spool: Spool) -> dict[str, bytes]:
     """Two builds of zlib may pack the same view differently."""
-    return {side: unpacked(frame) for side, frame in step.frames.items()}
+    return {side: spool.unpack(side, frame) for side, frame in step.frames.items()}

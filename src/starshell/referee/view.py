@@ -1,12 +1,8 @@
 """All that a side, the table or the umpire is ever sent."""
 
-import zlib
-
-import msgspec
 from msgspec import Struct
 
 from starshell.core.dice import hash_of
-from starshell.core.errors import BadInput
 from starshell.core.prompt import Prompt
 from starshell.core.rulings import Report
 from starshell.core.scene import Scene
@@ -17,8 +13,6 @@ from starshell.referee.referee import Referee
 from starshell.referee.table import Layout, bare_table, set_out
 from starshell.referee.take_backs import why_not
 from starshell.referee.truth import true_scene
-
-LARGEST_VIEW = 8 * 2**20
 
 
 class View(Struct, kw_only=True):
@@ -54,11 +48,11 @@ def present(referee: Referee, side: str) -> View:
     return _framed(referee, side, referee.ruleset.scene(referee.knowledge(side)))
 
 
-def present_all(referee: Referee, layout: Layout | None) -> dict[str, View]:
-    """Every audience's, given how the table was last told to set out its models."""
+def present_all(referee: Referee, sides: dict[str, Scene], layout: Layout | None) -> dict[str, View]:
+    """Every audience's, given the sides' scenes and how the table was last told to set out its models."""
     loaded, world, club = referee.loaded, referee.world, referee.arrangements.models
-    views = {side: present(referee, side) for side in loaded.sides}
-    scenes = {side: view.scene for side, view in views.items()} | {TABLE: bare_table(loaded, world)}
+    views = {side: _framed(referee, side, scene) for side, scene in sides.items()}
+    scenes = sides | {TABLE: bare_table(loaded, world)}
     roster = referee.ruleset.roster(world)
     table = views[TABLE] = _framed(referee, TABLE, scenes[TABLE])
     umpire = views[UMPIRE] = _framed(referee, UMPIRE, true_scene(loaded, world, scenes, roster))
@@ -87,30 +81,3 @@ def _framed(referee: Referee, side: str, scene: Scene) -> View:
         can_take_back=not why_not(referee, side),
         take_back_asked_by=None if world.result else referee.state.asking,
     )
-
-
-def to_frame(view: View) -> bytes:
-    return zlib.compress(msgspec.json.encode(view))
-
-
-def unpacked(frame: bytes) -> bytes:
-    """A record may be a stranger's, and a few kilobytes can unpack into gigabytes."""
-    unpacker = zlib.decompressobj()
-    try:
-        text = unpacker.decompress(frame, LARGEST_VIEW)
-    except zlib.error as error:
-        raise BadInput(str(error)) from None
-    if not unpacker.eof:
-        raise BadInput("it is too large" if unpacker.unconsumed_tail else "it is cut short")
-    return text
-
-
-def from_frame(frame: bytes) -> View:
-    return from_json(unpacked(frame))
-
-
-def from_json(text: bytes) -> View:
-    try:
-        return msgspec.json.decode(text, type=View)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInput(str(error)) from None

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,9 @@ from litestar.config.allowed_hosts import AllowedHostsConfig
 from litestar.datastructures import MutableScopeHeaders, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, Reference, SecurityScheme
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 from msgspec import Struct, ValidationError
@@ -17,6 +21,8 @@ from msgspec import Struct, ValidationError
 from starshell.core.errors import BadInput, Refused
 from starshell.server import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
 from starshell.server.guards import only_our_page
+from starshell.server.lanes import open_lanes
+from starshell.server.limits import LARGEST_REQUEST, Streams, Turnstile
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 
@@ -25,11 +31,15 @@ log = logging.getLogger(__name__)
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
+SECRETS: dict[str, SecurityScheme | Reference] = {
+    "token": SecurityScheme("http", "A seat's token.", scheme="bearer"),
+    "key": SecurityScheme("apiKey", "The host's key.", name="Starshell-Key", security_scheme_in="header"),
+}
 ROUTES = lobby, invitations, seats, players, rulebooks, rulings, editor, lab, debrief
-LARGEST_REQUEST = 256 * 1024
 
 
 class Problem(Struct):
@@ -46,7 +56,7 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Prob
         case HTTPException() if error.status_code < 500:
             faults = error.extra if isinstance(error.extra, list) else []
             words = "; ".join(f"{fault.get('key')}: {fault.get('message')}" for fault in faults)
-            return Response(Problem(words or error.detail), status_code=error.status_code)
+            return Response(Problem(words or error.detail), status_code=error.status_code, headers=error.headers)
         case HTTPException(__cause__=ValidationError() as cause) if "`$.data." in str(cause):
             # Litestar takes a bad field for its own fault if a dependency has the same name, as `seat` does.
             return Response(Problem(str(cause).replace("$.data.", "")), status_code=400)
@@ -69,21 +79,33 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: st
     `address` is where other devices reach it, if they can.
     """
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
+    streams = Streams()
     return Litestar(
         [*(each.router for each in ROUTES), page],
         dependencies={
             "rooms": Provide(lambda: rooms, sync_to_thread=False),
             "shelf": Provide(lambda: shelf, sync_to_thread=False),
+            "streams": Provide(lambda: streams, sync_to_thread=False),
         },
         state=State({"host_key": key, "address": address}),
-        guards=[only_our_page],
+        guards=[Turnstile(rooms.house.clock).admit, only_our_page],
         allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],
         request_max_body_size=LARGEST_REQUEST,
         lifespan=[lab.lifespan],
+        on_startup=[open_lanes],
         on_shutdown=[rooms.close],
         logging_config=None,
-        # Its documentation pages load scripts from other sites.
-        openapi_config=None,
+        openapi_config=OpenAPIConfig(
+            "Starshell",
+            version("starshell"),
+            description="The routes that /rulebooks/hosting lists are public. The rest may change.",
+            use_handler_docstrings=True,
+            components=Components(security_schemes=SECRETS),
+            security=[{}, {"token": []}, {"key": []}],
+            # JSON alone, since Litestar's documentation pages load scripts from other sites.
+            render_plugins=[JsonRenderPlugin()],
+            path="/api/spec",
+        ),
     )

@@ -11,6 +11,7 @@ from litestar.exceptions import HTTPException, NotAuthorizedException, Permissio
 
 from starshell.core.world import TABLE
 from starshell.server.company import Company, Seat
+from starshell.server.lanes import lane
 from starshell.server.room import Room
 from starshell.server.rooms import Rooms
 from starshell.server.store import Pass
@@ -45,6 +46,7 @@ def _pass(request: Request[Any, Any, Any], rooms: NamedDependency[Rooms]) -> Pas
 def _room(held: NamedDependency[Pass], rooms: NamedDependency[Rooms]) -> Room:
     room = rooms[held.game]
     still(held, room.company)
+    lane.set(room.lane)
     return room
 
 
@@ -64,9 +66,10 @@ def _person(seat: NamedDependency[Seat]) -> Seat:
     return seat
 
 
+# None of them waits for a game or for a write, so none needs a thread.
 dependencies = {
-    "held": Provide(_pass, sync_to_thread=True),
-    "room": Provide(_room, sync_to_thread=True),
+    "held": Provide(_pass, sync_to_thread=False),
+    "room": Provide(_room, sync_to_thread=False),
     "seat": Provide(_seat, sync_to_thread=False),
     "player": Provide(_player, sync_to_thread=False),
     "person": Provide(_person, sync_to_thread=False),

@@ -15,7 +15,7 @@ from starshell.server.company import Seat
 from starshell.server.guards import host_only
 from starshell.server.room import Room
 
-LARGEST_FILE = 32 * 2**20
+LARGEST_UPLOAD = 32 * 2**20
 
 
 def reply(stored: Record | Export) -> Response[bytes]:
@@ -39,7 +39,7 @@ def download(seat: NamedDependency[Seat], room: NamedDependency[Room]) -> Respon
     return Response(msgspec.json.encode(_for_its_eyes(seat, room)), media_type="application/json")
 
 
-@post("/", status_code=200, guards=[host_only], request_max_body_size=LARGEST_FILE)
+@post("/", status_code=200, guards=[host_only], request_max_body_size=LARGEST_UPLOAD)
 async def open_file(request: Request[Any, Any, Any]) -> Response[bytes]:
     """Nothing of it is kept."""
     data = await request.body()

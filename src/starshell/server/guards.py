@@ -15,13 +15,13 @@ def is_host(connection: Connection) -> bool:
     return not key or compare_digest(connection.headers.get("starshell-key", "").encode(), key.encode())
 
 
-def host_only(connection: Connection, handler: BaseRouteHandler) -> None:
+async def host_only(connection: Connection, handler: BaseRouteHandler) -> None:
     """For whatever spends the host's disk or processor. A server that is kept to one machine has no key."""
     if not is_host(connection):
         raise PermissionDeniedException("That needs the host's key. Open the host's link, which `serve` prints.")
 
 
-def only_our_page(connection: Connection, handler: BaseRouteHandler) -> None:
+async def only_our_page(connection: Connection, handler: BaseRouteHandler) -> None:
     """Any site can make a browser send a GET, or a `text/plain` body, which Litestar would read as JSON."""
     headers = connection.headers
     if connection.scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in ("cross-site", "same-site"):

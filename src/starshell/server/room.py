@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,18 +9,17 @@ from threading import RLock
 
 import msgspec
 
-from starshell.core.prompt import Order
+from starshell.core.errors import BadInput
 from starshell.referee.game import Game
 from starshell.server.clocks import computer_moves, wind
 from starshell.server.company import Company, Message, Seat
-from starshell.server.seating import at_a_glance, awaited, must_consent, name_of, shares_of
+from starshell.server.computer import Computer
+from starshell.server.lanes import new_lane
+from starshell.server.seating import at_a_glance, awaited, must_consent, name_of
 from starshell.server.store import Change, Store
 from starshell.server.webhooks import Event, Webhooks
 
 log = logging.getLogger(__name__)
-
-REST = 30
-"""Seconds before a computer that has failed to move is asked again."""
 
 CALLS: dict[Event, str] = {
     "move": "it is your move.",
@@ -38,7 +36,6 @@ class House:
 
     store: Store
     webhooks: Webhooks
-    thinkers: Executor
     clock: Callable[[], float]
 
 
@@ -46,14 +43,20 @@ class Room:
     def __init__(self, name: str, company: Company, house: House) -> None:
         self.name, self.company, self.house = name, company, house
         self._lock = RLock()
+        self._opened: Game | None = None
         self._watchers: list[Callable[[], object]] = []
-        self._thinking = False
-        self._resting_until = 0.0
+        self.lane, self.computer = new_lane(), Computer(self)
         self.closed = False
 
-    @cached_property
+    @property
     def _game(self) -> Game:
-        return Game.resume(self.house.store.record(self.name))
+        """Not a `cached_property`, which in Python 3.11 would open only one game at a time."""
+        try:
+            self._opened = self._opened or Game.resume(self.house.store.record(self.name))
+        except BadInput as error:
+            # Its words are for the host's log. They could name what a side has not seen.
+            raise RuntimeError(f"game {self.name} cannot be opened") from error
+        return self._opened
 
     @cached_property
     def messages(self) -> list[Message]:
@@ -83,7 +86,7 @@ class Room:
                 self.house.store.write(self.name, change)
             except BaseException:
                 if len(game.steps) > steps:
-                    del self._game  # It is ahead of the disk.
+                    self._opened = None  # It is ahead of the disk.
                 raise
             self.company = change.company
             messages += change.messages
@@ -95,7 +98,7 @@ class Room:
                     and (now := self._wanted_for(seat)) not in (None, wanted.get(seat.id))
                 ):
                     self.call(seat, now[0])
-        self.wake_computer()
+        self.computer.wake()
 
     def _wanted(self) -> dict[str, tuple[Event, str] | None]:
         return {seat.id: self._wanted_for(seat) for seat in self.company.seats if seat.webhook}
@@ -115,26 +118,6 @@ class Room:
 
     def call(self, seat: Seat, event: Event) -> None:
         self.house.webhooks.call_soon(seat.webhook, event, self.name, seat.side, self.words_for(seat, event))
-
-    def wake_computer(self) -> None:
-        now = self.house.clock()
-        is_due = any(time <= now for time in computer_moves(self.company).values())
-        if is_due and not (self._thinking or self.closed or now < self._resting_until):
-            self._thinking = True
-            self.house.thinkers.submit(self._think)
-
-    def _think(self) -> None:
-        try:
-            with self.changing() as (game, change):
-                now = self.house.clock()
-                if due := [side for side, time in computer_moves(change.company).items() if time <= now]:
-                    _move_for(due[0], game, change.company)
-        except Exception:
-            # Nobody is waiting on this thread.
-            log.exception("The computer could not move in game %s", self.name)
-            self._resting_until = self.house.clock() + REST
-        self._thinking = False
-        self.wake_computer()
 
     @contextmanager
     def watched(self, wake: Callable[[], object]) -> Iterator[None]:
@@ -156,16 +139,3 @@ class Room:
     def close(self) -> None:
         self.closed = True
         self._wake()
-
-
-def _move_for(side: str, game: Game, company: Company) -> None:
-    go = company.goes[side]
-    if side not in company.bots and not go.missed:
-        go.missed = True
-        game.announce(f"The deadline has passed, so the computer moves for {name_of(side, game)}.")
-    order = game.bot_order(side, company.bots.get(side, "captain"))
-    shares = shares_of(company, at_a_glance(game, side))
-    if shares and shares.given:
-        # The parts that were sent in time stand.
-        order = Order(order.prompt, shares.merged({}, order.values))
-    game.submit(side, order)

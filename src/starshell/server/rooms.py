@@ -4,7 +4,6 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from threading import Event, Lock, Thread
 from weakref import WeakValueDictionary
@@ -34,9 +33,10 @@ def new_name() -> str:
 class Rooms:
     def __init__(self, store: Store, webhooks: Webhooks | None = None, clock: Callable[[], float] = time.time) -> None:
         self.store = store
-        self.house = House(store, webhooks or Webhooks(), ThreadPoolExecutor(4, thread_name_prefix="bot"), clock)
+        self.house = House(store, webhooks or Webhooks(), clock)
         self._open: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._keep = lru_cache(KEPT_IN_MEMORY)(lambda room: room)
+        self._damaged: set[str] = set()
         self._lock = Lock()
         self._closing = Event()
         self._timer = Thread(target=self._keep_time, name="timer", daemon=True)
@@ -52,7 +52,7 @@ class Rooms:
         due = min(computer_moves(company).values(), default=None)
         steps = dict(enumerate(game.steps))
         self.store.write(name, Change(company, due, game.opening, steps, game.referee.state, passes=passes))
-        self[name].wake_computer()
+        self[name].computer.wake()
         return tokens
 
     def __getitem__(self, name: str) -> Room:
@@ -68,9 +68,11 @@ class Rooms:
     def tick(self) -> None:
         for name in self.store.due_by(self.house.clock()):
             try:
-                self[name].wake_computer()
+                self[name].computer.wake()
             except Exception:
-                log.exception("Game %s could not be opened", name)
+                if name not in self._damaged:
+                    log.exception("Game %s could not be opened", name)
+                self._damaged.add(name)
 
     def _keep_time(self) -> None:
         while not self._closing.wait(TICK):
@@ -89,6 +91,5 @@ class Rooms:
 
     def close(self) -> None:
         self.dismiss()
-        self.house.thinkers.shutdown(cancel_futures=True)
         self.house.webhooks.close()
         self.store.close()

@@ -1,11 +1,12 @@
 """Starts the server, and stops it cleanly."""
 
+import gc
 import logging
 import socket
 import sqlite3
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
 
@@ -15,6 +16,7 @@ from rich.console import Console
 
 from starshell.core.errors import BadInput
 from starshell.server.app import make_app
+from starshell.server.database import lock
 from starshell.server.network import EVERYWHERE, LOOPBACK, address_of, host_key, listen, public_addresses
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
@@ -57,7 +59,10 @@ def run(host: str, port: int, data: Path, open_browser: bool, address: str | Non
     public = public_addresses(host, port, address)
     callers = Webhooks(webhooks, public[0] if public else here)
     try:
-        (data / "scenarios").mkdir(parents=True, exist_ok=True)
+        # Whoever can read the folder can read every game.
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (data / "scenarios").mkdir(exist_ok=True)
+        held = lock(data / "lock")
         key = host_key(data / "host-key") if public else ""
         rooms = Rooms(Store(data / "starshell.sqlite"), callers)
     except (OSError, UnicodeError, sqlite3.Error) as error:
@@ -71,5 +76,6 @@ def run(host: str, port: int, data: Path, open_browser: bool, address: str | Non
     _greet(here, public, key, data)
     if open_browser:
         Thread(target=webbrowser.open, args=[f"{here}#/host/{key}" if key else here], daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    gc.freeze()  # Each full collection would otherwise stop every game, to look through the modules again.
+    with closing(held), suppress(KeyboardInterrupt):
         server.run([listener])

@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 from litestar import Response, Router, get, post
 from litestar.di import NamedDependency
-from litestar.exceptions import PermissionDeniedException
+from litestar.exceptions import PermissionDeniedException, TooManyRequestsException
 from litestar.params import JSONBody, QueryParameter
-from litestar.response import ServerSentEvent
+from litestar.response import Stream
 from msgspec import Struct
 
 from starshell.core.errors import Refused
@@ -17,9 +17,12 @@ from starshell.referee.game import Game
 from starshell.referee.view import View
 from starshell.server.callers import dependencies, still
 from starshell.server.company import Company, Seat
+from starshell.server.limits import Streams
 from starshell.server.room import Room
 from starshell.server.seating import Seating, at_a_glance, name_of, seating_for, shares_of, view_for
 from starshell.server.stream import Feed
+
+EVENTS = "text/event-stream"
 
 Since = Annotated[int, QueryParameter(ge=0, description="How many lines of the log the caller has already.")]
 Heard = Annotated[int, QueryParameter(ge=0, description="How many messages the caller has already.")]
@@ -49,12 +52,21 @@ def view(seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since 
     return _view(room, seat, since)
 
 
-@get("/stream")
+@get("/stream", media_type=EVENTS)
 async def stream(
-    seat: NamedDependency[Seat], room: NamedDependency[Room], since: Since = 0, heard: Heard = 0
-) -> ServerSentEvent:
+    seat: NamedDependency[Seat],
+    room: NamedDependency[Room],
+    streams: NamedDependency[Streams],
+    since: Since = 0,
+    heard: Heard = 0,
+) -> Stream:
     """An `Update` now, and whenever the seat has something new to be shown."""
-    return ServerSentEvent(Feed(room, seat, since, heard).events())
+    if not streams.have_room_for(room.name, seat.id):
+        raise TooManyRequestsException("Too many screens are open. Close some.")
+    # The header tells nginx not to hold the events back.
+    return Stream(
+        Feed(room, seat, since, heard).events(streams), media_type=EVENTS, headers={"X-Accel-Buffering": "no"}
+    )
 
 
 @post("/previews", status_code=200, sync_to_thread=True)
@@ -100,6 +112,7 @@ def ask_take_back(player: NamedDependency[Seat], room: NamedDependency[Room]) ->
         for side in change.company.bots:
             if side != player.side and not any(seat.side == side for seat in change.company.seats):
                 game.answer_take_back(side, True)
+                change.company.goes, change.company.parts = {}, {}
 
 
 @post("/take-back/answer", status_code=204, sync_to_thread=True)

@@ -1,37 +1,25 @@
 """Games and their players in SQLite. When a method that writes returns, its change is on the disk."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from starshell.core.errors import BadInput
-from starshell.referee.record import FORMAT, Opening, Record, Step
+from starshell.referee.record import Opening, Record, Step
 from starshell.referee.referee import State
+from starshell.referee.upgrades import latest_format, upgrade
 from starshell.server.company import Company, Message
+from starshell.server.database import connect, migrate
 
-VERSION = 1
-
-# What is fixed, what grows and what is replaced are kept apart, so that an order writes only what it changed.
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (id TEXT PRIMARY KEY, opening BLOB NOT NULL);
-CREATE TABLE states (game TEXT PRIMARY KEY REFERENCES games, state BLOB NOT NULL);
-CREATE TABLE steps (game TEXT REFERENCES games, number INTEGER, step BLOB NOT NULL, PRIMARY KEY (game, number));
-CREATE TABLE companies (game TEXT PRIMARY KEY REFERENCES games, company BLOB NOT NULL, due REAL, listed INTEGER);
-CREATE INDEX companies_due ON companies (due) WHERE due IS NOT NULL;
-CREATE TABLE messages (game TEXT REFERENCES games, message BLOB NOT NULL);
-CREATE INDEX messages_game ON messages (game);
-CREATE TABLE passes (hash TEXT PRIMARY KEY, kind TEXT, game TEXT REFERENCES games, seat TEXT, issue INTEGER);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+log = logging.getLogger(__name__)
 
 Kind = Literal["token", "invitation"]
 
@@ -65,22 +53,28 @@ def _hashed(secret: str) -> str:
 
 class Store:
     def __init__(self, file: Path) -> None:
-        self._lock = Lock()
-        self._db = sqlite3.connect(file, check_same_thread=False)
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise BadInput(f"{file}: format {version} needs a newer Starshell; this one reads up to {VERSION}")
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        if not version:
-            self._db.executescript(SCHEMA)
+        migrate(file)
+        # What is read through the second never waits for a write to reach the disk.
+        self._lock, self._db = Lock(), connect(file)
+        self._glance_lock, self._glance_db = Lock(), connect(file)
+        for (game,) in self._glance("SELECT id FROM games WHERE format < ?", latest_format()):
+            try:
+                self._upgrade(game)
+            except (BadInput, msgspec.DecodeError):
+                log.exception("Game %s could not be brought up to date, and is left as it was", game)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with self._lock, self._db:
             yield self._db
 
+    def _glance(self, query: str, *values: object) -> list[Any]:
+        with self._glance_lock:
+            return self._glance_db.execute(query, values).fetchall()
+
     def close(self) -> None:
-        with self._lock:
+        with self._lock, self._glance_lock:
+            self._glance_db.close()
             self._db.close()
 
     def write(self, game: str, change: Change) -> None:
@@ -90,7 +84,7 @@ class Store:
         passes = [(_hashed(secret), *each) for secret, each in change.passes.items()]
         with self._transaction() as db:
             if change.opening:
-                db.execute("INSERT INTO games VALUES (?, ?)", (game, encode(change.opening)))
+                db.execute("INSERT INTO games VALUES (?, ?, ?)", (game, latest_format(), encode(change.opening)))
             if change.state:
                 db.execute("INSERT OR REPLACE INTO states VALUES (?, ?)", (game, encode(change.state)))
             db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
@@ -98,22 +92,45 @@ class Store:
             db.executemany("INSERT INTO messages VALUES (?, ?)", [(game, encode(each)) for each in change.messages])
             db.executemany("INSERT OR IGNORE INTO passes VALUES (?, ?, ?, ?, ?)", passes)
 
-    def record(self, name: str) -> Record:
+    def _rows(self, game: str) -> tuple[int, bytes, list[bytes], bytes]:
         with self._transaction() as db:
-            query = "SELECT opening, state FROM games JOIN states ON game = id WHERE id = ?"
-            opening, state = db.execute(query, (name,)).fetchone()
-            steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (name,)).fetchall()
+            query = "SELECT format, opening, state FROM games JOIN states ON game = id WHERE id = ?"
+            version, opening, state = db.execute(query, (game,)).fetchone()
+            steps = db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game,)).fetchall()
+        return version, opening, [step for (step,) in steps], state
+
+    def _upgrade(self, game: str) -> None:
+        version, opening, steps, state = self._rows(game)
+        plain = {
+            "format": version,
+            "opening": msgspec.json.decode(opening),
+            "steps": msgspec.to_builtins([msgspec.msgpack.decode(step) for step in steps]),
+            "state": msgspec.json.decode(state),
+        }
+        upgrade(plain)
+        record = msgspec.json.decode(msgspec.json.encode(plain), type=Record)
+        rows = [(game, number, msgspec.msgpack.encode(step)) for number, step in enumerate(record.steps)]
+        with self._transaction() as db:
+            query = "UPDATE games SET format = ?, opening = ? WHERE id = ?"
+            db.execute(query, (record.format, msgspec.json.encode(record.opening), game))
+            db.execute("UPDATE states SET state = ? WHERE game = ?", (msgspec.json.encode(record.state), game))
+            db.execute("DELETE FROM steps WHERE game = ?", (game,))
+            db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
+
+    def record(self, game: str) -> Record:
+        version, opening, steps, state = self._rows(game)
+        if version != latest_format():
+            raise BadInput(f"it could not be brought up from format {version}")
         return Record(
-            FORMAT,
+            version,
             msgspec.json.decode(opening, type=Opening),
-            [msgspec.msgpack.decode(step, type=Step) for (step,) in steps],
+            [msgspec.msgpack.decode(step, type=Step) for step in steps],
             msgspec.json.decode(state, type=State),
         )
 
     def company(self, game: str) -> Company | None:
-        with self._transaction() as db:
-            row = db.execute("SELECT company FROM companies WHERE game = ?", (game,)).fetchone()
-        return msgspec.json.decode(row[0], type=Company) if row else None
+        rows = self._glance("SELECT company FROM companies WHERE game = ?", game)
+        return msgspec.json.decode(rows[0][0], type=Company) if rows else None
 
     def messages(self, game: str) -> list[Message]:
         with self._transaction() as db:
@@ -121,23 +138,23 @@ class Store:
         return [msgspec.json.decode(message, type=Message) for (message,) in rows]
 
     def pass_for(self, kind: Kind, secret: str) -> Pass | None:
-        query = "SELECT kind, game, seat, issue FROM passes WHERE hash = ? AND kind = ?"
-        with self._transaction() as db:
-            row = db.execute(query, (_hashed(secret), kind)).fetchone()
-        return Pass(*row) if row else None
+        rows = self._glance(
+            "SELECT kind, game, seat, issue FROM passes WHERE hash = ? AND kind = ?", _hashed(secret), kind
+        )
+        return Pass(*rows[0]) if rows else None
 
     def due_by(self, now: float) -> list[str]:
-        with self._transaction() as db:
-            return [game for (game,) in db.execute("SELECT game FROM companies WHERE due <= ?", (now,))]
+        return [game for (game,) in self._glance("SELECT game FROM companies WHERE due <= ?", now)]
 
     def latest(self, most: int, *, listed: bool = False) -> list[tuple[str, str, dict[str, str], Company]]:
-        """The games last started: each one's name, title, sides' names and company."""
+        """The games last started: each one's name, title, sides' names and company. A damaged one is left out."""
         query = "SELECT id, opening, company FROM games JOIN companies ON game = id WHERE listed >= ?"
         with self._transaction() as db:
             rows = db.execute(f"{query} ORDER BY games.rowid DESC LIMIT ?", (listed, most)).fetchall()
         found = []
         for game, opening, company in rows:
-            scenario = msgspec.json.decode(opening, type=Opening).scenario
-            names = {side["id"]: side["name"] for side in scenario["sides"]}
-            found.append((game, scenario["title"], names, msgspec.json.decode(company, type=Company)))
+            with suppress(msgspec.DecodeError, KeyError):
+                scenario = msgspec.json.decode(opening, type=Opening).scenario
+                names = {side["id"]: side["name"] for side in scenario["sides"]}
+                found.append((game, scenario["title"], names, msgspec.json.decode(company, type=Company)))
         return found

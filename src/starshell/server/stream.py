@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator
 
 import msgspec
-from litestar.response import ServerSentEventMessage
 from msgspec.structs import replace
 
-from starshell.server.company import Seat
+from starshell.server.company import Message, Seat
+from starshell.server.limits import Streams
 from starshell.server.room import Room
 from starshell.server.seating import Update, seating_for, view_for
 
 KEEP_ALIVE = 10
 """Seconds between comments, by which proxies and the page know that the stream is alive."""
-MOST_UNSENT = 500
+MOST_UNSENT = 100
 """A screen that is further behind is cut off, and catches up in one go when it connects again."""
 
 
@@ -23,6 +23,8 @@ class Feed:
     def __init__(self, room: Room, seat: Seat, since: int, heard: int) -> None:
         self._room, self._seat, self._since, self._heard = room, seat, since, heard
         self._showing = b""
+        self._messages: list[Message] = []
+        self._sifted = 0
         self._loop = asyncio.get_running_loop()
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._ended = False
@@ -36,7 +38,9 @@ class Feed:
             return
         with room.game() as game:
             view, company = game.view(seat.side, self._since), room.company
-            messages = [each for each in room.messages if each.reaches(seat)]
+            messages = self._messages
+            messages += (each for each in room.messages[self._sifted :] if each.reaches(seat))
+            self._sifted = len(room.messages)
             seating = seating_for(seat, room.name, company, view)
             update = Update(view_for(seat, company, view), seating, messages[self._heard :])
             self._since, self._heard = seating.lines, len(messages)
@@ -48,15 +52,18 @@ class Feed:
     def _send(self, update: bytes | None) -> None:
         self._loop.call_soon_threadsafe(self._unsent.put_nowait, update)
 
-    async def events(self) -> AsyncIterator[ServerSentEventMessage]:
-        with self._room.watched(self._look):
+    async def events(self, streams: Streams) -> AsyncIterator[bytes]:
+        if not streams.have_room_for(self._room.name, self._seat.id):
+            return  # Others that were let in at the same moment have taken it.
+        with streams.counting(self._room.name, self._seat.id), self._room.watched(self._look):
             await asyncio.to_thread(self._look)
             while True:
                 try:
-                    update = await asyncio.wait_for(self._unsent.get(), KEEP_ALIVE)
+                    async with asyncio.timeout(KEEP_ALIVE):
+                        update = await self._unsent.get()
                 except TimeoutError:
-                    yield ServerSentEventMessage(data=None, comment="")
+                    yield b":\n\n"
                     continue
                 if update is None:
                     return
-                yield ServerSentEventMessage(update.decode())
+                yield b"data: %b\n\n" % update

@@ -13,7 +13,6 @@ from starshell.referee.arrangements import Arrangements
 from starshell.referee.game import Game
 from starshell.referee.loading import load
 from starshell.referee.referee import Referee
-from starshell.referee.view import unpacked
 from starshell.testing.twins import assert_same, forked, some_order
 
 FORK_AFTER = (2, 9, 22)
@@ -73,7 +72,7 @@ def _follow(games: list[Game], side: str, where: str, chance: Random) -> int:
         told = twins.told(one.referee.world, other.referee.world, side, since)
         # Frame for frame, so that a pause for dice, or any update that the other lacks, is a difference.
         for audience, what in ((TABLE, "table's screen"), (side, "export")) if not told else ():
-            assert_same(where, what, *([unpacked(f).decode() for f in game.export(audience).frames] for game in games))
+            assert_same(where, what, *(list(game.export(audience).shown()) for game in games))
         if told or not _move(one, other, chance):
             return moves + (not told)
     return FOLLOW_FOR

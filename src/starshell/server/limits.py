@@ -1,0 +1,57 @@
+"""How much any one caller may ask of a server. Each limit is far above real use."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from litestar.exceptions import TooManyRequestsException
+from litestar.handlers import BaseRouteHandler
+
+from starshell.server.guards import Connection, is_host
+
+LARGEST_REQUEST = 256 * 1024
+SPELL = 10
+"""Seconds."""
+MOST_REQUESTS = 1000
+"""From one address, in a spell."""
+MOST_SCREENS = 32
+"""For one seat."""
+MOST_STREAMS = 800
+"""Each is an open file, of which a process is often allowed 1,024."""
+
+
+class Turnstile:
+    """A guard. It forgets every address after each spell, so a flood of them takes no memory for long."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._spell = clock, 0.0
+        self._counts: Counter[str] = Counter()
+
+    async def admit(self, connection: Connection, handler: BaseRouteHandler) -> None:
+        if is_host(connection) or not connection.client:
+            return
+        if (spell := self._clock() // SPELL) != self._spell:
+            self._spell, self._counts = spell, Counter()
+        self._counts[connection.client.host] += 1
+        if self._counts[connection.client.host] > MOST_REQUESTS:
+            raise TooManyRequestsException(
+                "That is too many requests. Wait a few seconds.", headers={"Retry-After": str(SPELL)}
+            )
+
+
+class Streams:
+    """Those that are open, by game and seat."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[str, str]] = []
+
+    def have_room_for(self, game: str, seat: str) -> bool:
+        return len(self._open) < MOST_STREAMS and self._open.count((game, seat)) < MOST_SCREENS
+
+    @contextmanager
+    def counting(self, game: str, seat: str) -> Iterator[None]:
+        self._open.append((game, seat))
+        try:
+            yield
+        finally:
+            self._open.remove((game, seat))
