@@ -41,10 +41,13 @@ def move(game):
 
 def games():
     for rules, loaded in smallest_scenarios().items():
-        short = build(msgspec.json.decode(msgspec.json.encode(loaded.scenario)) | {"turns": TURNS}, loaded.tables.tree)
+        data = msgspec.json.decode(msgspec.json.encode(loaded.scenario))
+        short = build(data | {"turns": TURNS}, loaded.tables.tree) if "turns" in data else loaded
         finished, unfinished = Game.begin(short, 1), Game.begin(short, 1, arrangements=CLUB_NIGHT)
         while not finished.result:
             move(finished)
+            if finished.referee.world.turn > TURNS and not finished.result:
+                finished.resign(finished.sides[0])
         # With real dice in the air if it can be, since a state then holds the most.
         while (turn := unfinished.referee.world.turn) < TURNS and not (turn > 1 and unfinished.referee.state.rolling):
             move(unfinished)

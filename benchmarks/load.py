@@ -1,0 +1,250 @@
+"""A server under load, on loopback: `make load`. The figures are in docs/hosting.md."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles
+from tempfile import TemporaryDirectory, mkdtemp
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+import click
+import msgspec
+
+from starshell import Game
+from starshell.referee.loading import build, load
+from starshell.referee.record import Step
+from starshell.server.company import Company, Seat
+from starshell.server.room import Room
+from starshell.server.rooms import Rooms
+from starshell.server.seating import at_a_glance
+from starshell.server.store import Store
+
+TARGET = 5
+"""The 95th percentile, as a multiple of that of a bare commit."""
+MOST_GROWTH = 1.25
+YOUNG, OLD, TIMED = 50, 900, 100
+"""Orders."""
+SCRIPTS = 10
+"""Different games, which the crowd's tables take in turn."""
+BARE_SERVER = "benchmarks.bare_commit"
+
+
+class Move(NamedTuple):
+    side: str
+    order: bytes
+    seen: bool
+    """Whether the other side's screen changes. If not, it is sent nothing."""
+
+
+class Table(NamedTuple):
+    tokens: dict[str, str]
+    moves: Iterator[Move]
+
+
+def _company(game: Game) -> Company:
+    return Company([Seat(side, side, taken=True, was_taken=True) for side in game.sides], game.sides[0])
+
+
+def _move(step: Step, sides: list[str]) -> Move:
+    assert step.side
+    seen = any(side in step.frames for side in sides if side != step.side)
+    return Move(step.side, msgspec.json.encode(step.order), seen)
+
+
+def _scripts(scenario: str, orders: int) -> Iterator[tuple[int, list[Step]]]:
+    """Games between captains that last at least so many orders, with their seeds."""
+    for seed in range(10 * SCRIPTS):
+        game = Game.start(scenario, seed)
+        while not game.result:
+            game.submit(side := game.waiting_for[0], game.bot_order(side))
+        if len(game.steps) > orders:
+            yield seed, game.steps[1:]
+    raise click.ClickException(f"{scenario} is over too soon. Give more --games, or fewer --seconds")
+
+
+def lay_tables(data: Path, scenario: str, games: int, orders: int) -> list[Table]:
+    """Stores games at every stage. Their orders are thought of now, so that nobody thinks while it is timed."""
+    tables = []
+    with closing(Rooms(Store(data / "starshell.sqlite"))) as rooms:
+        for place, (seed, script) in zip(range(SCRIPTS), _scripts(scenario, orders), strict=False):
+            game, copies = Game.start(scenario, seed), len(range(place, games, SCRIPTS))
+            for start in (copy * (len(script) - orders) // copies for copy in range(copies)):
+                for step in script[len(game.steps) - 1 : start]:
+                    assert step.side
+                    assert step.order
+                    game.submit(step.side, step.order)
+                moves = [_move(step, game.sides) for step in script[start:]]
+                tables.append(Table(rooms.add(game, _company(game)), iter(moves)))
+    Random(1).shuffle(tables)
+    return tables
+
+
+@contextmanager
+def server(*command: str) -> Iterator[int]:
+    """Gives its port."""
+    with subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield int(process.stdout.readline().rpartition(":")[2].strip("/\n"))
+        finally:
+            process.kill()
+
+
+class Line:
+    """Just enough HTTP. A full client would take about as much of the machine as the server does."""
+
+    def __init__(self, port: int, streams: tuple[asyncio.StreamReader, asyncio.StreamWriter]) -> None:
+        self.port, (self.reader, self.writer) = port, streams
+
+    async def ask(self, request: str, token: str = "", body: bytes = b"") -> None:
+        head = (
+            f"{request} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nAuthorization: Bearer {token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        self.writer.write(head.encode() + body)
+        answer = await self.reader.readuntil(b"\r\n\r\n")
+        assert answer.startswith(b"HTTP/1.1 20"), answer
+        if length := answer.partition(b"content-length: ")[2].partition(b"\r")[0]:
+            await self.reader.readexactly(int(length))
+
+    async def follow(self, arrivals: asyncio.Queue[float]) -> None:
+        while line := await self.reader.readline():
+            if line.startswith(b"data: "):
+                arrivals.put_nowait(perf_counter())
+
+
+@asynccontextmanager
+async def line_to(port: int) -> AsyncIterator[Line]:
+    line = Line(port, await asyncio.open_connection("127.0.0.1", port, limit=2**24))
+    with closing(line.writer):
+        yield line
+
+
+async def paced(job: Callable[[], Awaitable[float | None]], rate: float, seconds: float) -> list[float]:
+    """Jobs start at random moments, as players' orders do, whether or not the last has ended."""
+    chance, due, tasks = Random(1), perf_counter(), []
+    for _ in range(int(rate * seconds)):
+        due += chance.expovariate(rate)
+        await asyncio.sleep(due - perf_counter())
+        tasks.append(asyncio.ensure_future(job()))
+    return [each for each in await asyncio.gather(*tasks) if each is not None]
+
+
+async def commits(port: int, rate: float, seconds: float) -> list[float]:
+    async def commit() -> float:
+        async with line_to(port) as line:
+            start = perf_counter()
+            await line.ask("POST /", body=b"{}")
+            return perf_counter() - start
+
+    await commit()
+    return await paced(commit, rate, seconds)
+
+
+async def orders(port: int, tables: list[Table], rate: float, seconds: float) -> list[float]:
+    screens: dict[str, asyncio.Queue[float]] = {}
+
+    async def watch(token: str) -> None:
+        async with line_to(port) as line:
+            await line.ask("GET /api/seat/stream", token)
+            await line.follow(screens[token])
+
+    watching = []
+    for token in (token for table in tables for token in table.tokens.values()):
+        screens[token] = asyncio.Queue()
+        watching.append(asyncio.create_task(watch(token)))
+        await screens[token].get()
+    turns = cycle([(table, asyncio.Lock()) for table in tables])
+
+    async def order() -> float | None:
+        table, busy = next(turns)
+        async with line_to(port) as line:
+            start = perf_counter()
+            async with busy:
+                move = next(table.moves)
+                (other,) = (screens[token] for side, token in table.tokens.items() if side != move.side)
+                # As the page does, it asks for none of the log that it has.
+                await line.ask(f"POST /api/seat/orders?since={2**31}", table.tokens[move.side], move.order)
+                await screens[table.tokens[move.side]].get()
+                return await other.get() - start if move.seen else None
+
+    async with asyncio.timeout(60 + 10 * seconds):
+        times = await paced(order, rate, seconds)
+    assert not any(each.done() for each in watching), "a stream was dropped"
+    assert all(each.empty() for each in screens.values()), "an update was put down to the wrong order"
+    return times
+
+
+def _report(what: str, times: list[float]) -> float:
+    slow = quantiles(times, n=20)[-1]
+    click.echo(f"  {what}: median {1000 * median(times):.1f} ms, 95th percentile {1000 * slow:.1f} ms, of {len(times)}")
+    return slow
+
+
+def crowd(scenario: str, games: int, rate: float, seconds: float, folder: Path) -> bool:
+    click.echo(f"{games} games of {scenario}, both sides connected, {rate:g} orders a second for {seconds:g} seconds")
+    tables = lay_tables(folder, scenario, games, int(rate * seconds / games) + 1)
+    with server(BARE_SERVER, str(folder / "bare.sqlite")) as port:
+        bare = _report("a route that commits one row", asyncio.run(commits(port, rate, seconds)))
+    with server("starshell", "serve", "--port=0", f"--data={folder}") as port:
+        ours = _report("order to the other screen", asyncio.run(orders(port, tables, rate, seconds)))
+    click.echo(f"  ratio of the 95th percentiles: {ours / bare:.1f}, against a target of {TARGET}")
+    return ours / bare <= TARGET
+
+
+def _pass(room: Room) -> float:
+    """The processor's time to take a default order, store it, and bring out both sides' views."""
+    start = process_time()
+    with room.changing() as (game, _):
+        prompt = game.referee.prompt(side := game.waiting_for[0])
+        assert prompt
+        game.submit(side, prompt.default)
+    for side in game.sides:
+        msgspec.json.encode(at_a_glance(game, side))
+    return process_time() - start
+
+
+def length(folder: Path) -> bool:
+    """Two games in which nobody moves, so that they differ only in age. They take turns to be timed."""
+    data = msgspec.json.decode(msgspec.json.encode(load("strait-run").scenario)) | {"turns": 200}
+    with closing(Rooms(Store(folder / "length.sqlite"))) as rooms:
+        pair = []
+        for age in YOUNG, OLD:
+            game = Game.begin(build(data), 1)
+            held = rooms.store.pass_for("token", rooms.add(game, _company(game))[game.sides[0]])
+            assert held
+            pair.append(room := rooms[held.game])
+            for _ in range(age):
+                _pass(room)
+        young, old = map(mean, zip(*([_pass(room) for room in pair] for _ in range(TIMED)), strict=True))
+    click.echo(f"An order takes {1000 * young:.1f} ms after {YOUNG} orders, and {1000 * old:.1f} ms after {OLD}")
+    click.echo(f"  ratio: {old / young:.2f}, against a target of {MOST_GROWTH}")
+    return old / young <= MOST_GROWTH
+
+
+@click.command()
+@click.argument("only", nargs=-1, type=click.Choice(["crowd", "length"]))
+@click.option("--scenario", "scenarios", multiple=True, default=["first-patrol", "convoy-attack"])
+@click.option("--games", default=200)
+@click.option("--rate", default=50.0, help="Orders a second, in all.")
+@click.option("--seconds", default=30.0)
+def main(only: tuple[str, ...], scenarios: tuple[str, ...], games: int, rate: float, seconds: float) -> None:
+    """Exits with 1 if a figure misses its target."""
+    met = []
+    # Not the system's temporary folder, which may be in memory and commit for nothing.
+    with TemporaryDirectory(dir=".", prefix=".load-") as folder:
+        for scenario in scenarios if "crowd" in only or not only else ():
+            met.append(crowd(scenario, games, rate, seconds, Path(mkdtemp(dir=folder))))
+        if "length" in only or not only:
+            met.append(length(Path(folder)))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
