@@ -108,11 +108,13 @@ def test_a_scenario_is_built_from_nothing_simulated_and_played(visit, host):
     author.tap((150, 10), (180, 30))
     author.is_told("Fit to play.")
 
+    unsaved = page.url
     author.press("Simulate")
     author.field("Games").fill("2")
     author.press("Simulate")
     expect(page.get_by_role("region", name="Results")).to_contain_text("Blue", timeout=PATIENCE)
     page.locator("a[href^='#/editor/']").click()
+    expect(page).to_have_url(unsaved)
 
     author.press("Save")
     author.field("File name").fill("Nuit")
@@ -149,9 +151,9 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
     page = author.page
     page.locator("input[type=file]").set_input_files(tmp_path / "Our Strait.toml")
     author.is_told("unknown key 'colour'")
-    author.faults.get_by_role("button").tap()
-    author.press("Remove colour")
     author.is_told("did you mean 'frigate'?")
+    author.faults.get_by_role("button").first.tap()
+    author.press("Remove colour")
     author.field("Type").select_option("frigate")
 
     author.tab("Map")
@@ -207,6 +209,28 @@ def test_terrain_is_drawn_and_reshaped_and_followers_keep_their_leader(visit, ho
     author.page.locator(".item").get_by_label("Name").fill("Leander")
     author.open("Achilles")
     expect(author.field("Follows")).to_have_value("Leander")
+
+
+def test_what_is_added_is_fit_to_play_and_asks_only_what_applies(visit, host, tmp_path):
+    author = Author(visit(host.url + "/#/editor"))
+    author.press("Start a blank fleet scenario")
+    author.tab("Blue")
+    author.field("Kind to add to units").select_option("takao")
+    author.press("Add to units")
+    author.press("Add to units")
+    author.tab("Red")
+    author.field("Kind to add to units").select_option("takao")
+    author.press("Place units")
+    author.tap((220, 90))
+    author.press("Add to objectives")
+    expect(author.field("Points")).to_be_visible()
+    expect(author.field("Decisive")).to_have_count(0)
+    author.is_told("Fit to play.")
+    blue, red = load(author.download(tmp_path / "fleet.toml")).scenario.sides
+    assert [unit.name for unit in (*blue.units, *red.units)] == ["Takao 1", "Takao 2", "Takao 3"]
+    assert red.units[0].heading == 270
+    author.field("Kind").select_option("reach")
+    expect(author.field("Decisive")).to_be_visible()
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import { caption, circle, trace } from "../chart/shapes.js";
 import { button, fill, html, svg } from "../dom.js";
 import { featuresOf } from "./features.js";
 import { carry, gripsOf, shift } from "./grips.js";
-import { squared } from "./ground.js";
+import { centreOf, squared } from "./ground.js";
 import { same, within } from "./values.js";
 
 /** Pixels: how near a tap must be, a piece's length, and how far a follower is drawn behind its leader. */
@@ -107,12 +107,9 @@ export class Board extends HTMLElement {
   #redraw() {
     const [{ desk }, { pixel }, { ground }] = [this, this.#camera, this.desk];
     /** @type {(feature: Feature) => Point} */
-    const centre = ({ points, unit }) => {
-      if (unit?.behind) return ahead(centre(unit.behind), unit.heading, -ASTERN * pixel);
-      const [low, high] = squared(points.map(ground.onTable));
-      return [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
-    };
-    this.#drawn = featuresOf(desk.manuscript).map((feature) => ({
+    const centre = ({ points, unit }) =>
+      unit?.behind ? ahead(centre(unit.behind), unit.heading, -ASTERN * pixel) : centreOf(points.map(ground.onTable));
+    this.#drawn = featuresOf(desk.manuscript, centreOf([[0, 0], ground.size])).map((feature) => ({
       feature,
       at: centre(feature),
       shape: this.#shapeOf(feature, ground),

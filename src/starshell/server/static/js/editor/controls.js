@@ -206,7 +206,7 @@ function place(slot) {
       ),
     ];
   const corners = ["from", "to"].map((name, key) =>
-    html("div", { class: "row" }, ...coordinates(part(slot, key, name))),
+    html("div", { class: "row" }, key > 0 && html("small", {}, name), ...coordinates(part(slot, key, name))),
   );
   return [html("div", { class: "rows corners" }, ...corners), draw];
 }

@@ -3,9 +3,10 @@
 /** @import { Point } from "../types" */
 /** @import { Manuscript } from "./manuscript.js" */
 /** @import { Data, Feature, Path, Schema } from "./types" */
-import { squared } from "./ground.js";
+import { bearing } from "../chart/geometry.js";
+import { centreOf, squared } from "./ground.js";
 import { keyFor, keyWhere, kindKey, schemaAt, titleOf, ZONES } from "./schema.js";
-import { isTable, listed, plain, same, valueAt, words } from "./values.js";
+import { isTable, listed, plain, same, valueAt, within, words } from "./values.js";
 
 /** @type {(value: Data) => boolean} */
 const isPoint = (value) => listed(value).length === 2 && value.every(Number.isFinite);
@@ -13,8 +14,11 @@ const isPoint = (value) => listed(value).length === 2 && value.every(Number.isFi
 /** @type {(value: Data, least: number) => boolean} */
 const arePoints = (value, least) => listed(value).length >= least && value.every(isPoint);
 
-/** @param {Manuscript} manuscript */
-export function featuresOf({ schema: root, data, tables }) {
+/**
+ * @param {Manuscript} manuscript
+ * @param {Point} middle Of the table.
+ */
+export function featuresOf({ schema: root, data, tables }, middle) {
   /** @type {Feature[]} */
   const found = [];
   /** The loose units in each zone, by its corners. @type {Map<string, Feature[]>} */
@@ -30,14 +34,15 @@ export function featuresOf({ schema: root, data, tables }) {
     const own = placesOf(schema, value, owner, tables);
     found.push(...own);
     const [zone, turns] = [own.find(({ is }) => is === "start") ?? start, keyFor(schema, "heading")];
-    const facing = turns && Number.isFinite(value[turns]) ? value[turns] : heading;
+    const facing =
+      turns && Number.isFinite(value[turns]) ? value[turns] : (schemaAt(schema, [turns ?? ""]).default ?? heading);
     const unit = unitOf(schema, value, owner, own, tables);
     if (unit?.unit) {
       const leader = plain(String(value[keyFor(schema, "leader") ?? ""] ?? ""));
       const behind = leader
         ? found.find((each) => each.unit && plain(each.label) === leader && each.owner[1] === owner[1])
         : undefined;
-      Object.assign(unit.unit, { heading: facing ?? behind?.unit?.heading ?? 0, turns: turns && [...owner, turns] });
+      Object.assign(unit.unit, { heading: facing ?? behind?.unit?.heading, turns: turns && [...owner, turns] });
       const corners = JSON.stringify(zone?.points);
       if (unit.unit.loose && behind && zone === start) unit.unit.behind = behind;
       else if (unit.unit.loose && zone) waiting.set(corners, [...(waiting.get(corners) ?? []), unit]);
@@ -49,6 +54,12 @@ export function featuresOf({ schema: root, data, tables }) {
 
   visit(root, data, []);
   for (const [corners, units] of waiting) spread(units, JSON.parse(corners));
+  for (const { unit, owner, points } of found) {
+    // One that is given no heading will face where its side expects the enemy.
+    const search = found.find((each) => each.is === "zone" && within(owner, each.owner))?.points ?? [middle];
+    if (unit?.turns) unit.heading ??= unit.behind?.unit?.heading ?? bearing(points[0], centreOf(search));
+    else if (unit) unit.heading = 0;
+  }
   return found;
 }
 

@@ -6,9 +6,9 @@
 /** @import { Data, Fault, Path, Schema } from "./types" */
 import { fill, html } from "../dom.js";
 import { controls, PROSE, smallButton } from "./controls.js";
-import { adder, duplicate } from "./lists.js";
+import { adder, duplicate, fellows } from "./lists.js";
 import { copier, provenance } from "./rules.js";
-import { choices, fresh, inside, needs, rowName, schemaAt, titleOf } from "./schema.js";
+import { choices, fresh, inside, isNamedRows, kindKey, needs, rowName, schemaAt, titleOf } from "./schema.js";
 import { isTable, keysOf, listed, valueAt, within, words } from "./values.js";
 
 /** @type {(schema: Schema, value: Data) => boolean} Whether its controls could show it. */
@@ -32,8 +32,13 @@ export function fields(desk, path, wanted = () => true) {
   const schema = schemaAt(manuscript.schema, path);
   const known =
     choices(schema.propertyNames ?? {}, manuscript.tables)?.map(([key]) => key) ?? keysOf(schema.properties);
-  const keys = [...new Set([...known, ...keysOf(manuscript.read(path))])].filter((key) =>
-    wanted(key, inside(schema, key) ?? {}),
+  const given = manuscript.read(path);
+  /** @param {string} key One that means nothing for this kind is shown only so that it can be taken out. */
+  const applies = (key) =>
+    given?.[key] !== undefined ||
+    (inside(schema, key)?.["x-only-for"]?.includes(given?.[kindKey(schema) ?? ""]) ?? true);
+  const keys = [...new Set([...known, ...keysOf(given)])].filter(
+    (key) => applies(key) && wanted(key, inside(schema, key) ?? {}),
   );
   /** @param {string} key Its name comes first, then what is short, and its lists last. */
   const rank = (key) => (key === "name" ? 0 : inside(schema, key)?.items?.properties ? 2 : 1);
@@ -130,9 +135,8 @@ function table(slot) {
   const remove =
     isOptional &&
     !isPrinted &&
-    smallButton(`Remove ${label.toLowerCase()}`, "", () => manuscript.write(path, undefined));
-  const { propertyNames } = schemaAt(manuscript.schema, path.slice(0, -1));
-  const isRow = !!propertyNames && !choices(propertyNames, manuscript.tables);
+    smallButton("Remove", `Remove ${label.toLowerCase()}`, () => manuscript.write(path, undefined));
+  const isRow = isNamedRows(schemaAt(manuscript.schema, path.slice(0, -1)));
   if (path[0] !== "house" || (path.length > 2 && !isRow)) return group(slot, ...fields(desk, path), remove);
   /** @type {() => [string, string]} */
   const title = () => {
@@ -165,7 +169,7 @@ function list(slot) {
         smallButton("Move up", "", () => become(others.toSpliced(place - 1, 0, value), [...path, place - 1])),
       values.length < maxItems &&
         smallButton("Copy", "", () =>
-          become([...values, duplicate(desk, items, value, values)], [...path, values.length]),
+          become([...values, duplicate(desk, items, value, fellows(desk, path))], [...path, values.length]),
         ),
       smallButton("Remove", "", () => become(others, path)),
     ];

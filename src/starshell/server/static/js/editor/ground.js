@@ -16,6 +16,12 @@ const ROW = Math.sqrt(3) / 2;
 export const squared = (corners) =>
   [Math.min, Math.max].map((pick) => [pick(...corners.map(([x]) => x)), pick(...corners.map(([, y]) => y))]);
 
+/** @type {(corners: Point[]) => Point} */
+export function centreOf(corners) {
+  const [low, high] = squared(corners);
+  return [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+}
+
 /** @type {(corners: Point[]) => Point[]} */
 export const outlineOf = ([[x1, y1], [x2, y2]]) => [
   [x1, y1],

@@ -8,8 +8,8 @@ import { button, fill, html } from "../dom.js";
 import { chooser } from "./controls.js";
 import { download, picker, shelver } from "./files.js";
 import { field, fields, line } from "./form.js";
-import { rowName, schemaAt } from "./schema.js";
-import { keysOf, leaves, overlay, plain, valueAt, words } from "./values.js";
+import { isNamedRows, rowName, schemaAt } from "./schema.js";
+import { keysOf, leaves, overlay, plain, same, valueAt, words } from "./values.js";
 
 const MOST_FOUND = 60;
 
@@ -39,15 +39,32 @@ function everything(desk) {
     desk.choose([]);
   };
   desk.live(() => {
-    const changes = leaves(desk.manuscript.data.house ?? {}, []).length;
+    const changes = changed(desk).length;
     fill(
       count,
       changes
         ? button(`Show the ${changes} changed`, showChanged, { class: "small" })
-        : "Change any value, or open a class and copy it. Every player is shown what was changed.",
+        : "Every player is shown what you change here.",
     );
   });
-  return [count, ...fields(desk, ["house"])];
+  /** @type {(heading: string, help: string, areRows: boolean) => Child} */
+  const part = (heading, help, areRows) => {
+    const tables = fields(desk, ["house"], (_, schema) => isNamedRows(schema) === areRows);
+    return tables.length > 0 && html("fieldset", {}, html("legend", {}, heading), html("small", {}, help), ...tables);
+  };
+  return [
+    count,
+    part("Forces and weapons", "To make a new one, open one like it and copy it.", true),
+    part("Rules", "In the order of the rulebook.", false),
+  ];
+}
+
+/** @type {(desk: Desk) => Path[]} Each value that differs from the book's. A new class or gun counts as one. */
+function changed({ manuscript: { data, book } }) {
+  const rules = leaves(data.house ?? {}, []).map((rule) =>
+    valueAt(book, rule.slice(0, 2)) === undefined ? rule.slice(0, 2) : rule,
+  );
+  return rules.filter((rule, place) => !same(rule, rules[place - 1]));
 }
 
 /** @type {(desk: Desk) => Child[]} The values whose keys, names, notes or clause hold every word of the query. */

@@ -1,14 +1,16 @@
 // Adding to a list of units, terrain, objectives or anything else.
 
+/** @import { Point } from "../types" */
 /** @import { Slot } from "./controls.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Data, Schema } from "./types" */
+/** @import { Data, Path, Schema } from "./types" */
+import { bearing } from "../chart/geometry.js";
 import { button, html, menu } from "../dom.js";
 import { middle } from "./controls.js";
 import { outlineOf } from "./ground.js";
 import { choices, fresh, keyFor, kindKey, needs, schemaAt } from "./schema.js";
 import { outlineTool, pointTool } from "./tools.js";
-import { listed, plain, words } from "./values.js";
+import { listed, plain, same, valueAt, words } from "./values.js";
 
 /** @type {(stem: string, others: Data[]) => string} The first of `Vosper 1`, `Vosper 2` and so on that is free. */
 function freeName(stem, others) {
@@ -18,12 +20,30 @@ function freeName(stem, others) {
   return `${stem} ${number}`;
 }
 
+/** @type {(desk: Desk, path: Path) => Data[]} Those in that list, and in the same list of any other side. */
+export const fellows = ({ manuscript }, path) =>
+  path[0] === "sides"
+    ? listed(manuscript.data.sides).flatMap((side) => listed(valueAt(side, path.slice(2))))
+    : listed(manuscript.read(path));
+
+/** @type {(desk: Desk, at: Point) => number} North, east, south or west: whichever is most toward the middle. */
+const inward = (desk, at) => (Math.round(bearing(at, middle(desk, true)) / 90) * 90) % 360;
+
+/** @type {(desk: Desk) => number} Far enough for two things to be told apart. */
+const aside = ({ ground }) => Math.ceil(ground.size[0] / 30 / ground.step) * ground.step;
+
+/** @type {(desk: Desk, others: Data[], at: string) => Point} */
+function freeSpot(desk, others, at) {
+  const spot = middle(desk, true);
+  while (others.some((other) => same(other?.[at], spot))) spot[0] += aside(desk);
+  return spot;
+}
+
 /** @type {(desk: Desk, schema: Schema, item: Data, others: Data[]) => Data} A copy, a little to one side. */
-export function duplicate({ ground }, schema, item, others) {
+export function duplicate(desk, schema, item, others) {
   const copy = structuredClone(item);
   const [at = "", outline = ""] = [keyFor(schema, "point"), keyFor(schema, "outline")];
-  const aside = Math.ceil(ground.size[0] / 30 / ground.step) * ground.step;
-  for (const point of [copy[at], ...listed(copy[outline])]) if (Array.isArray(point)) point[0] += aside;
+  for (const point of [copy[at], ...listed(copy[outline])]) if (Array.isArray(point)) point[0] += aside(desk);
   if (copy.name) copy.name = freeName(String(copy.name).replace(/ \d+$/, ""), [...others, { name: `${copy.name} 1` }]);
   return copy;
 }
@@ -32,6 +52,7 @@ export function duplicate({ ground }, schema, item, others) {
 export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path, label }) {
   const { manuscript, adding } = desk;
   const [key, at, outline] = [kindKey(items), keyFor(items, "point"), keyFor(items, "outline")];
+  const turns = keyFor(items, "heading");
   const options = (key && choices(schemaAt(items, [key]), manuscript.tables)) || [];
   const kinds = menu(options, { "aria-label": `Kind to add to ${label.toLowerCase()}` }, adding.get(String(path)));
   kinds.onchange = () => {
@@ -39,6 +60,9 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
     // The new kind may be drawn another way.
     if (outline) desk.take(null);
   };
+
+  /** @param {string} kind Its key is shorter than its name, unless it was made from the name. */
+  const stemOf = (kind) => options.find(([each, name]) => each === kind && plain(name) === kind)?.[1] ?? words(kind);
 
   /** @param {Data} more */
   function add(more, { opens = true } = {}) {
@@ -48,7 +72,8 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
       ...(key && { [key]: adding.get(String(path)) ?? kinds.value }),
       ...more,
     };
-    if (needs(items).includes("name")) item.name = freeName(key ? words(item[key]) : label, others);
+    if (needs(items).includes("name")) item.name = freeName(key ? stemOf(item[key]) : label, fellows(desk, path));
+    if (at && item[at] && turns && turns in item) item[turns] = inward(desk, item[at]);
     manuscript.write([...path, others.length], item);
     if (opens) desk.choose([...path, others.length], { show: true });
     if (others.length + 1 >= maxItems) desk.take(null);
@@ -58,7 +83,8 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
     pointTool(desk, "Tap where each one goes.", (point) => add({ [at]: point }, { opens: false }));
   const typed = () => ({
     ...(outline && { [outline]: outlineOf(middle(desk, false)) }),
-    ...(at && needs(items).includes(at) && { [at]: middle(desk, true) }),
+    // With no zone that it could start in, it needs a point.
+    ...(at && !keyFor(items, "start") && { [at]: freeSpot(desk, fellows(desk, path), at) }),
   });
   const width = () => schemaAt(items, [key ?? ""])["x-strips"]?.[kinds.value];
   const what = label.toLowerCase();

@@ -12,6 +12,7 @@ import { words } from "./values.js";
 
 /** No file's name begins with this, so it marks work that is only in this browser. */
 const UNFILED = "_";
+const DRAFT = "draft-";
 
 /** @param {string[]} path What follows the page's name in the address. */
 export async function page([id]) {
@@ -26,7 +27,9 @@ export async function page([id]) {
     throw new Problem("That scenario is not in this browser, or has been saved under a name.");
   if (!work?.unsaved) {
     const file = await call(`editor/files/${encodeURIComponent(id)}`);
-    work = /** @type {Kept} */ ({ ...file, name: file.version ? id : `my-${id}`, unsaved: false });
+    // One that was only lent to the lab, from another browser, has no name yet.
+    const name = file.version ? id : id.startsWith(DRAFT) ? "" : `my-${id}`;
+    work = /** @type {Kept} */ ({ ...file, name, unsaved: false });
   }
   return new EditorScreen(new Manuscript(id, work, await call(`editor/rulebooks/${work.data.rules}`)));
 }

@@ -33,6 +33,9 @@ export const isDrawn = (schema) =>
   ["point", "outline", "table", "hex-map", ...ZONES].includes(schema["x-is"] ?? "") ||
   [schema.items, ...Object.values(schema.properties ?? {})].some((inner) => inner && isDrawn(inner));
 
+/** @type {(schema: Schema) => boolean} Whether it is a table, such as the classes, that may be given new rows. */
+export const isNamedRows = ({ propertyNames: names }) => !!names && !names.enum && !names["x-named-in"];
+
 /** @type {(table: Data, key: string) => string} With its key too, if another row has the same name. */
 export function rowName(table, key) {
   const name = table[key]?.name;

@@ -12,6 +12,7 @@ import { isDrawn, schemaAt } from "./schema.js";
 import { isTable, listed, valueAt, words } from "./values.js";
 
 const FOCUSABLE = "input, select, textarea, button, summary";
+const NO_MAP = "These rules put nothing on a map before the game.";
 
 /** The editor: a map, and beside it the forms on their tabs and the faults. */
 export class EditorScreen extends HTMLElement {
@@ -53,7 +54,7 @@ export class EditorScreen extends HTMLElement {
         this.#heading,
         html("div", { class: "actions" }, this.#undo, this.#redo, ...actions),
       ),
-      html("main", {}, new Board(this.desk)),
+      html("main", {}, isDrawn(manuscript.schema) ? new Board(this.desk) : html("p", { class: "aside" }, NO_MAP)),
       html("aside", {}, this.#tabs, this.#form, this.#server.note, this.#faults),
     );
     addEventListener("keydown", (event) => this.#key(event), { signal });
@@ -180,9 +181,14 @@ export class EditorScreen extends HTMLElement {
   }
 
   #drawTabs() {
-    const { data, faults } = this.manuscript;
+    const { data, faults, schema } = this.manuscript;
     const sides = listed(data.sides).map((side, place) => [place, String(side?.name || `Side ${place + 1}`)]);
-    const tabs = [["setting", "Setting"], ["map", "Map"], ...sides, ["house", "House rules"]];
+    const tabs = [
+      ["setting", "Setting"],
+      ...(isDrawn(schema) ? [["map", "Map"]] : []),
+      ...sides,
+      ["house", "House rules"],
+    ];
     while (this.#tabs.children.length > tabs.length) this.#tabs.lastChild?.remove();
     tabs.forEach(([id, name], place) => {
       const tab =

@@ -43,6 +43,7 @@ export interface Schema {
   "x-measure"?: string;
   "x-dry-land"?: boolean;
   "x-strips"?: Record<string, number>;
+  "x-only-for"?: string[];
   "x-named-in"?: string;
   "x-shape"?: Piece["shape"];
   "x-shape-by"?: string;
