@@ -38,4 +38,4 @@ def test_the_examples_use_only_public_names_and_the_docs_list_them():
         "starshell.testing",
     }
     manual = (ROOT / "docs" / "extending.md").read_text()
-    assert [name for name in extend.__all__ if not re.search(f"`{name}[`(]", manual)] == []
+    assert [name for name in (*extend.__all__, *extend.hints.__all__) if not re.search(f"`{name}[`(]", manual)] == []

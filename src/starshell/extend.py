@@ -1,11 +1,13 @@
 """All that a ruleset in another package may import from Starshell. docs/extending.md says what each is for."""
 
+from starshell.core import hints
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.errors import Fault
 from starshell.core.odds import exact
 from starshell.core.prompt import Answers, Ask, Choice, Heading, Number, Option, Order, PieceChoice, Prompt, Spot
+from starshell.core.reading import Name
 from starshell.core.ruleset import Ruleset, Twins
-from starshell.core.scenario import Scenario, Side
+from starshell.core.scenario import Scenario, Side, Table
 from starshell.core.scene import Area, Card, Fact, Forecast, Piece, Preview, Scene
 from starshell.core.tables import Tables
 from starshell.core.world import Figure, Knowledge, Result, Umpire, World
@@ -23,6 +25,7 @@ __all__ = [
     "Forecast",
     "Heading",
     "Knowledge",
+    "Name",
     "Number",
     "Option",
     "Order",
@@ -38,9 +41,11 @@ __all__ = [
     "Scene",
     "Side",
     "Spot",
+    "Table",
     "Tables",
     "Twins",
     "Umpire",
     "World",
     "exact",
+    "hints",
 ]

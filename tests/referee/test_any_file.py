@@ -86,7 +86,7 @@ def test_any_slip_of_the_keyboard(text, share, lost, typed):
         ("".join(f"k{n} = 1\n" for n in range(501)), "at most 500 keys"),
         ("radar.range = inf", "house.radar.range: expected an ordinary number, not inf"),
         ("radar.range = 1" + "0" * 20, "expected an ordinary number"),
-        ("radar.range = 02:30:00", "expected text in quotes"),
+        ("radar.range = 1942-08-09", "expected text in quotes"),
         ("Skill.average = 4", "'skill' is given twice"),
         ('[[terrain]]\nkind = "coast"\noutline = [' + "[1, 1]," * 501 + "]", "at most 500, and has 501"),
         ('[[sides.units]]\nname = "A"\nclass = "mas"\n' * 200, "at most 200"),

@@ -50,7 +50,8 @@ def test_both_sides_see_what_was_changed_and_what_is_new(night):
 def test_a_class_may_come_from_the_command_line_alone(night):
     change(night, 'class = "vosper"', 'class = "swift"')
     assert "class 'swift'" in CliRunner().invoke(main, ["check", str(night)]).output
-    assert "new classes.swift: name = Swift" in CliRunner().invoke(main, ["check", str(night), "--set", ELCO]).output
+    said = CliRunner().invoke(main, ["check", str(night), "--set", ELCO]).output
+    assert 'new classes.swift: name = "Swift", role = "boat", size = "small", knots = 41,' in said
 
 
 def test_a_stored_game_outlasts_its_clubs_file(night):

@@ -1,4 +1,6 @@
+import re
 import unicodedata
+from itertools import cycle
 
 import pytest
 
@@ -83,6 +85,26 @@ def test_every_fault_is_listed_at_once(edited):
     assert [line.split(":")[1] for line in complaint(file).splitlines()] == ["30", "33", "35"]
 
 
+@pytest.mark.parametrize(
+    ("old", "slip", "words"),
+    [
+        ('"veteran"', '"vetran"', "did you mean 'veteran'?"),
+        ("turns = 10", "turns = 0", "expected at least 1"),
+        ("turns = 10", "turns = 10\nweather = 1", "unknown key 'weather'"),
+        ('"First contact"', '""', "must not be empty"),
+        ("at = [20, 40]", "At = [20]", "expected a list of 2"),
+        ("at = [20, 40]", "att = [20, 40]", "did you mean 'at'?"),
+        ("skill.average = 5", "torpedo.dice = 99", "expected at most 40"),
+    ],
+)
+def test_a_slip_hides_no_other_fault_and_makes_none(edited, old, slip, words):
+    file = edited(old, slip)
+    file.write_text(file.read_text(encoding="utf-8").replace("[20, 55]", "[90, 100]"), encoding="utf-8")
+    first, second = complaint(file).splitlines()
+    assert words in first
+    assert second.endswith("units['MTB 32'].at: [90, 100] is on land")
+
+
 def test_a_missing_or_unreadable_file(tmp_path):
     assert "did you mean 'convoy-attack'?" in complaint("convoy-atack")
     assert complaint(tmp_path / "none.toml").endswith("No such file or directory")
@@ -102,6 +124,32 @@ def test_a_file_as_people_save_it_gives_the_same_game(first_contact, tmp_path):
     file = tmp_path / "notepad.toml"
     file.write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert Game.start(file, seed=1).record() == Game.start(first_contact, seed=1).record()
+
+
+@pytest.mark.parametrize("name", ["convoy-attack", "savo-island", "strait-run", "night-outpost"])
+def test_so_does_one_of_any_ruleset(tmp_path, name):
+    clean = bundled_scenarios()[name].read_text(encoding="utf-8").replace('name = "', 'name = "Épée ')
+    clean = clean.replace('follows = "', 'follows = "Épée ')
+    chosen = "rules|class|type|kind|role|crew|quality|light|sea|fog|level|strength|drifts|doctrine|reacts|id|attacker"
+    spellings = cycle([str.upper, lambda word: word.replace("-", " ").title(), lambda word: word.replace("-", "_")])
+    typed = re.sub(
+        rf'\b({chosen}) = ("[^"]+")', lambda found: f"{found[1].title()} = {next(spellings)(found[2])}", clean
+    )
+    times = cycle([r"\1:\2", r"0\1:\2", r"0\1:\2:00"])
+    typed = re.sub(r'"0(\d):(\d\d)"', lambda found: found.expand(next(times)), typed)
+    (tmp_path / "clean.toml").write_text(clean, encoding="utf-8")
+    (tmp_path / "typed.toml").write_text(unicodedata.normalize("NFD", typed), encoding="utf-8-sig", newline="\r\n")
+    records = []
+    for file in ("clean.toml", "typed.toml"):
+        game = Game.start(tmp_path / file, seed=1)
+        for _ in range(4):
+            game.submit(game.waiting_for[0], game.view(game.waiting_for[0]).prompt.default)
+        records.append(game.record())
+    assert records[0] == records[1]
+
+
+def test_a_time_within_a_string_is_left_alone(edited):
+    assert load(edited('"First contact"', '"H = 2:30" # was = 1:00')).scenario.title == "H = 2:30"
 
 
 @pytest.mark.parametrize(

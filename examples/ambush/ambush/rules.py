@@ -11,7 +11,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from starshell import extend
-from starshell.extend import Answers, Dice, Figure, Pool, Purpose, Result, Tables
+from starshell.extend import Answers, Dice, Figure, Pool, Purpose, Result, Tables, hints
 
 D6 = Pool(1, 6)
 Count = Annotated[int, Meta(ge=1, le=200)]
@@ -30,8 +30,8 @@ class Values(Struct):
 
 
 class Scenario(extend.Scenario, kw_only=True):
-    turns: Count
-    length: Annotated[int, Meta(ge=12, le=200)]
+    turns: Annotated[Count, hints.about("The fog lifts after so many.", first=8)]
+    length: Annotated[int, Meta(ge=12, le=200), hints.about("Of the channel, in cables.", first=30)]
     sides: Annotated[list[extend.Side], Meta(min_length=2, max_length=2)]
 
 

@@ -8,6 +8,11 @@ from msgspec import Meta
 from starshell.core.geometry import Corners, Point
 from starshell.core.scene import Shape
 
+__all__ = [
+    "POINT", "RADIUS", "SIDE", "Goal", "Heading", "Leader", "Outline", "Spot", "Start", "Zone",
+    "about", "drawn_as", "headed", "hex_map", "measured_in", "named_in", "only_for", "strips",
+]  # fmt: skip
+
 
 def _hint(**notes: object) -> Meta:
     return Meta(extra_json_schema={f"x-{name.replace('_', '-')}": note for name, note in notes.items()})
@@ -16,6 +21,11 @@ def _hint(**notes: object) -> Meta:
 def about(words: str, *, first: object = None) -> Meta:
     """Help for whoever fills it in, and the value that a new one starts with."""
     return Meta(description=words, examples=None if first is None else [first])
+
+
+def only_for(*kinds: str) -> Meta:
+    """It means something only when the choice beside it, its kind, is one of these."""
+    return _hint(only_for=list(kinds))
 
 
 def headed(title: str) -> Meta:
@@ -50,19 +60,20 @@ def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
     return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)
 
 
-POINT, ZONE, START, GOAL, OUTLINE, HEADING, RADIUS, LEADER, SIDE = (
-    _hint(**{"is": kind})
-    for kind in ("point", "zone", "start", "goal", "outline", "heading", "radius", "leader", "side")
-)
+def _is(kind: str) -> Meta:
+    return _hint(**{"is": kind})
+
+
+POINT, RADIUS, SIDE = _is("point"), _is("radius"), _is("side")
 
 Spot = Annotated[Point, POINT]
 """Where something stands. The editor keeps this or a `Start` beside it, never both."""
-Zone = Annotated[Corners, ZONE]
-Start = Annotated[Corners, START]
+Zone = Annotated[Corners, _is("zone")]
+Start = Annotated[Corners, _is("start")]
 """Where a unit starts if it has no `Spot`: its own zone, or else its side's."""
-Goal = Annotated[Corners, GOAL]
-Outline = Annotated[list[Point], Meta(min_length=3, max_length=500), OUTLINE]
+Goal = Annotated[Corners, _is("goal")]
+Outline = Annotated[list[Point], Meta(min_length=3, max_length=500), _is("outline")]
 """A piece of terrain. The choice beside it, its kind, says how it is drawn."""
-Heading = Annotated[float, Meta(ge=0, le=360), HEADING]
-Leader = Annotated[str, Meta(min_length=1, max_length=80), LEADER]
+Heading = Annotated[float, Meta(ge=0, le=360), _is("heading")]
+Leader = Annotated[str, Meta(min_length=1, max_length=80), _is("leader")]
 """The name of a unit listed earlier."""

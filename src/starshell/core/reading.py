@@ -6,7 +6,7 @@ TOML's `nan`. One walk over the type's description mends all three, and forgives
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -23,7 +23,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=60, extra={"name": True})]
 MOST_FAULTS = 200
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_described = cache(inspect.type_info)
+described: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+_LOST = object()
+"""In place of a value of which nothing can be made."""
 
 
 def plain(name: str) -> str:
@@ -36,37 +38,11 @@ def is_ordinary(number: float) -> bool:
     return abs(number) < 1e15
 
 
-def respell(data: object, kind: type[Any]) -> Any:
-    """The same data with its keys and names in their one spelling. Whatever is at fault stays as it was."""
-    return _respelt(data, _described(kind))  # type: ignore[arg-type]
-
-
-def _respelt(value: Any, kind: inspect.Type) -> Any:
-    match kind, value:
-        case inspect.Metadata(), _:
-            return _respelt(plain(value) if _is_name(value, kind) else value, kind.type)
-        case inspect.UnionType(), _:
-            return _respelt(value, _when_given(kind))
-        case inspect.StructType(), dict():
-            fields = {plain(field.encode_name): (field.encode_name, field.type) for field in kind.fields}
-            found = ((*fields.get(plain(key), (key, inspect.AnyType())), each) for key, each in value.items())
-            return {name: _respelt(each, inner) for name, inner, each in found}
-        case inspect.DictType(), dict():
-            return {_respelt(key, kind.key_type): _respelt(each, kind.value_type) for key, each in value.items()}
-        case inspect.ListType(), list():
-            return [_respelt(each, kind.item_type) for each in value]
-        case inspect.TupleType(), list() if len(value) == len(kind.item_types):
-            return list(map(_respelt, value, kind.item_types))
-        case inspect.LiteralType(), str():
-            return next((name for name in kind.values if plain(str(name)) == plain(value)), value)
-    return value
-
-
-def _is_name(value: object, kind: inspect.Metadata) -> bool:
+def is_name(value: object, kind: inspect.Metadata) -> bool:
     return isinstance(value, str) and bool(kind.extra and kind.extra.get("name"))
 
 
-def _when_given(kind: inspect.UnionType) -> inspect.Type:
+def when_given(kind: inspect.UnionType) -> inspect.Type:
     """The only union that a file's types may hold is one with None."""
     (only,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
     return only
@@ -75,10 +51,22 @@ def _when_given(kind: inspect.UnionType) -> inspect.Type:
 def read(data: object, kind: type[T]) -> T:
     """Raises `Faulty` with all that is wrong."""
     walk = _Walk()
-    clean = walk.value(data, _described(kind), ())  # type: ignore[arg-type]
+    clean = walk.value(data, described(kind), ())
     if walk.faults:
         raise Faulty(walk.faults)
     return msgspec.convert(clean, kind)
+
+
+def salvage(data: object, kind: type[Any]) -> Any:
+    """As much of faulty data as can be read, to look for further faults in. None if something vital cannot be.
+
+    What is out of range is brought within it, and what is optional and unreadable is left out.
+    """
+    try:
+        rest = _Walk().value(data, described(kind), ())
+    except Faulty:
+        return None
+    return None if rest is _LOST else rest
 
 
 def _shown(value: object) -> str:
@@ -98,15 +86,16 @@ class _Walk:
         if len(self.faults) >= MOST_FAULTS:
             raise Faulty(self.faults)
 
-    def expected(self, what: str, value: object, path: KeyPath) -> None:
+    def expected(self, what: str, value: object, path: KeyPath) -> object:
         self.fault(path, f"expected {what}, not {_shown(value)}")
+        return _LOST
 
     def value(self, value: Any, kind: inspect.Type, path: KeyPath) -> Any:  # noqa: C901 - one case a type
         match kind:
             case inspect.Metadata():
-                return self.value(plain(value) if _is_name(value, kind) else value, kind.type, path)
+                return self.value(plain(value) if is_name(value, kind) else value, kind.type, path)
             case inspect.UnionType():
-                return None if value is None else self.value(value, _when_given(kind), path)
+                return None if value is None else self.value(value, when_given(kind), path)
             case inspect.StructType() | inspect.DictType() if not isinstance(value, dict):
                 return self.expected("a table", value, path)
             case inspect.StructType():
@@ -117,7 +106,7 @@ class _Walk:
                 return self.sequence(value, kind, path)
             case inspect.LiteralType():
                 what = next((key for key in reversed(path) if isinstance(key, str)), "value")
-                return self.choice(what, value, list(map(str, kind.values)), path)
+                return self.choice(what, value, list(map(str, kind.values)), path) or _LOST
             case inspect.IntType() | inspect.FloatType():
                 return self.number(value, kind, path)
             case inspect.StrType():
@@ -145,7 +134,7 @@ class _Walk:
             self.fault(path, f"{name!r} is given twice, in two spellings")
         clean[name] = value
 
-    def struct(self, data: dict[str, Any], kind: inspect.StructType, path: KeyPath) -> dict[str, Any]:
+    def struct(self, data: dict[str, Any], kind: inspect.StructType, path: KeyPath) -> object:
         fields = {field.encode_name: field for field in kind.fields}
         clean: dict[str, Any] = {}
         for key, value in data.items():
@@ -155,10 +144,11 @@ class _Walk:
         # A key that is missing beside an unknown one is most likely that one, misspelt.
         if missing and len(clean) == len(data):
             self.fault(path, f"{', '.join(missing)} must be given")
-        return clean
+        clean = {name: value for name, value in clean.items() if value is not _LOST}
+        return clean if all(name in clean for name, field in fields.items() if field.required) else _LOST
 
-    def table(self, data: dict[str, Any], kind: inspect.DictType, path: KeyPath) -> dict[str, Any]:
-        clean: dict[str, Any] = {}
+    def table(self, data: dict[str, Any], kind: inspect.DictType, path: KeyPath) -> object:
+        clean: dict[Any, Any] = {}
         for key, value in data.items():
             if isinstance(kind.key_type, inspect.LiteralType):
                 name = self.choice("unknown key", key, list(map(str, kind.key_type.values)), (*path, key))
@@ -166,7 +156,8 @@ class _Walk:
                 name = self.value(key, kind.key_type, (*path, key))
             if name is not None:
                 self.put(clean, name, self.value(value, kind.value_type, (*path, key)), (*path, key))
-        return clean
+        # Without one of its rows, all that names the row would seem at fault.
+        return _LOST if _LOST in clean or _LOST in clean.values() else clean
 
     def sequence(self, data: object, kind: inspect.ListType | inspect.TupleType, path: KeyPath) -> Any:
         if not isinstance(data, list | tuple):
@@ -174,12 +165,16 @@ class _Walk:
         if isinstance(kind, inspect.TupleType):
             if len(data) != len(kind.item_types):
                 return self.expected(f"a list of {len(kind.item_types)}", data, path)
-            return [self.value(item, kind.item_types[n], (*path, n)) for n, item in enumerate(data)]
-        if len(data) < (kind.min_length or 0):
-            self.fault(path, f"needs at least {kind.min_length}, and has {len(data)}")
-        if kind.max_length is not None and len(data) > kind.max_length:
-            return self.fault(path, f"may have at most {kind.max_length}, and has {len(data)}")
-        return [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
+            items = [self.value(item, kind.item_types[n], (*path, n)) for n, item in enumerate(data)]
+        elif kind.max_length is not None and len(data) > kind.max_length:
+            self.fault(path, f"may have at most {kind.max_length}, and has {len(data)}")
+            return _LOST
+        else:
+            items = [self.value(item, kind.item_type, (*path, n)) for n, item in enumerate(data)]
+            if len(data) < (kind.min_length or 0):
+                self.fault(path, f"needs at least {kind.min_length}, and has {len(data)}")
+                return _LOST
+        return _LOST if _LOST in items else items
 
     def number(self, value: object, kind: inspect.IntType | inspect.FloatType, path: KeyPath) -> Any:
         if isinstance(value, bool) or not isinstance(value, int | float):
@@ -190,10 +185,12 @@ class _Walk:
             return self.expected("a whole number", value, path)
         if kind.ge is not None and value < kind.ge:
             self.expected(f"at least {kind.ge:g}", value, path)
+            value = kind.ge
         if kind.gt is not None and value <= kind.gt:
-            self.expected(f"more than {kind.gt:g}", value, path)
+            return self.expected(f"more than {kind.gt:g}", value, path)
         if kind.le is not None and value > kind.le:
             self.expected(f"at most {kind.le:g}", value, path)
+            value = kind.le
         return int(value) if isinstance(kind, inspect.IntType) else value
 
     def text(self, value: object, kind: inspect.StrType, path: KeyPath) -> Any:
@@ -202,8 +199,10 @@ class _Walk:
         text = unicodedata.normalize("NFC", value).strip()
         if control := _CONTROL.search(text):
             self.fault(path, f"holds the control character {control[0]!r}")
+            return _LOST
         if kind.min_length and not text:
             self.fault(path, "must not be empty")
+            return "?"
         if kind.max_length is not None and len(text) > kind.max_length:
             self.fault(path, f"may be at most {kind.max_length} characters long")
-        return text
+        return text[: kind.max_length]

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from starshell.core.errors import Fault, KeyPath, unknown
-from starshell.core.geometry import Corners, Point, clamp, inside, within
-from starshell.core.hints import Outline, about
-from starshell.core.land import Land, is_simple
+from starshell.core.geometry import Corners, Point, clamp, inside
+from starshell.core.hints import Outline, Zone, about
+from starshell.core.land import is_simple
 from starshell.core.reading import Name, plain
 
 FORMAT = 1
@@ -18,6 +18,9 @@ Prose = Annotated[str, Meta(max_length=5000)]
 Length = Annotated[float, Meta(gt=0, le=100_000)]
 Turns = Annotated[int, Meta(ge=1, le=200), about("The time limit.", first=10)]
 Degrees = Annotated[float, Meta(ge=0, le=360)]
+PlaceName = Annotated[str, Meta(max_length=80), about("Written on the chart, if it has one.")]
+Search = Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")]
+TWO = Meta(min_length=2, max_length=2)
 
 
 class Table(Struct, frozen=True):
@@ -40,31 +43,13 @@ class Table(Struct, frozen=True):
 class Shore(Struct):
     kind: Literal["island", "coast"]
     outline: Outline
-    name: Annotated[str, Meta(max_length=80)] = ""
+    name: PlaceName = ""
 
 
-class Waters:
-    """A table with land on it, for finding the faults in what a scenario puts there."""
-
-    def __init__(self, table: Table, terrain: Sequence[Shore]) -> None:
-        self.table = table
-        self._crossed = [place for place, shore in enumerate(terrain) if not is_simple(shore.outline)]
-        self.land = Land([shore.outline for place, shore in enumerate(terrain) if place not in self._crossed])
-
-    def faults(self) -> Iterator[Fault]:
-        for place in self._crossed:
+def outline_faults(outlines: Iterable[Sequence[Point]]) -> Iterator[Fault]:
+    for place, outline in enumerate(outlines):
+        if not is_simple(outline):
             yield Fault(("terrain", place, "outline"), "the outline crosses itself, or encloses nothing")
-
-    def point_faults(self, at: Point, path: KeyPath, taken: Iterable[Point | None]) -> Iterator[Fault]:
-        yield from self.table.faults([at], path)
-        if self.land.covers(at) or at in taken:
-            yield Fault(path, f"[{at[0]:g}, {at[1]:g}] is {'on land' if self.land.covers(at) else 'taken already'}")
-
-    def zone_faults(self, zone: Corners | None, path: KeyPath) -> Iterator[Fault]:
-        if zone:
-            yield from self.table.faults(zone, path)
-            if all(self.land.covers(within(zone, x / 8, y / 8)) for x in range(9) for y in range(9)):
-                yield Fault(path, "this zone is all land")
 
 
 class Side(Struct, kw_only=True):

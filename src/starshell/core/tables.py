@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import groupby
 from typing import Any, Generic, TypeVar, get_args
 
 import msgspec
@@ -27,6 +28,23 @@ class Entry(Struct, frozen=True):
     was: Any = None
     new: str = ""
     """The key of the class, gun or other row that it belongs to, if the book has no such row."""
+
+
+def changes_in_words(house_rules: Iterable[Entry]) -> list[str]:
+    """A line for each changed value, and one for each new class, gun or other row."""
+
+    def shown(value: object) -> str:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode().removesuffix(".0")
+
+    lines = []
+    for row, entries in groupby(house_rules, lambda entry: entry.new):
+        if row:
+            lines.append(f"new {row}: " + ", ".join(f"{e.key[len(row) + 1 :]} = {shown(e.value)}" for e in entries))
+        else:
+            for each in entries:
+                was = "" if each.was is None else f", in place of {shown(each.was)}"
+                lines.append(f"{each.key} = {shown(each.value)}{was}")
+    return lines
 
 
 def _leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -16,7 +16,8 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.scenario import FORMAT
 from starshell.core.tables import Tree
 from starshell.referee.catalogue import find_ruleset, ruleset_names
-from starshell.referee.places import describe, quote_line, skeleton
+from starshell.referee.places import describe, quote_line
+from starshell.referee.strings import skeleton, times_quoted
 
 # tomllib takes memory by the square of a key's length, so this one is refused unread.
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST + 1}}}")
@@ -42,7 +43,7 @@ class Document:
         if len(content) > LARGEST_FILE:
             raise BadInput(f"{name}: a file may be at most {LARGEST_FILE // 1024} KB")
         try:
-            text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+            text = times_quoted(io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read())
         except UnicodeDecodeError:
             raise BadInput(f"{name}: this is not UTF-8 text; save it again as UTF-8") from None
         document = cls(name, text, _parse(text, name))

@@ -1,13 +1,14 @@
 """From a scenario's name or file to something that can be played."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from starshell.core.errors import BadInput, Fault, Faulty, under, unknown
-from starshell.core.reading import plain, read
+from starshell.core.errors import BadInput, Fault, Faulty, KeyPath, under, unknown
+from starshell.core.reading import plain, read, salvage
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.scenario import Scenario, repeats
 from starshell.core.tables import Tables, Tree, overlay
@@ -51,7 +52,7 @@ def load(source: str | os.PathLike[str], house: Tree | None = None) -> Loaded:
 def load_document(document: Document, folder: Path | None, house: Tree | None = None) -> Loaded:
     """`folder` is where its club's file may be."""
     with document.blamed():
-        ruleset, scenario, tables = _as_written(document.data, folder)
+        ruleset, scenario, tables = _as_written(document.data, folder, house)
     if house:
         tables = ruleset.tables(overlay(tables.tree, house))
     with document.blamed():
@@ -75,17 +76,56 @@ def build(data: Tree, house: Tree | None = None) -> Loaded:
     if house is None:
         return _checked(*_as_written(data, None))
     ruleset = ruleset_of(data)
-    with under("house"):
-        tables = ruleset.tables(house)
-    return _checked(ruleset, read(data, ruleset.scenario_type), tables)
+    return _checked(ruleset, read(data, ruleset.scenario_type), _tables(ruleset, house))
 
 
-def _as_written(data: Tree, folder: Path | None) -> tuple[AnyRuleset, Scenario, Tables[Any]]:
+def _as_written(data: Tree, folder: Path | None, more: Tree | None = None) -> tuple[AnyRuleset, Scenario, Tables[Any]]:
+    """If it cannot be read, its other faults are told too, as they would be under those `more` house rules."""
     ruleset = ruleset_of(data)
-    scenario = read(data, ruleset.scenario_type)
-    club = club_tables(scenario.club, ruleset, folder).tree if scenario.club else {}
+    try:
+        scenario = read(data, ruleset.scenario_type)
+        return ruleset, scenario, _tables(ruleset, _house_rules(ruleset, scenario, folder))
+    except Faulty as faulty:
+        slips = faulty.faults
+    further: list[Fault] = []
+    try:
+        further += _beyond_slips(data, ruleset, folder, more or {})
+    except Faulty as faulty:
+        further += faulty.faults
+    raise Faulty([*slips, *(fault for fault in further if not any(_may_follow(fault.path, s.path) for s in slips))])
+
+
+def _house_rules(ruleset: AnyRuleset, scenario: Scenario, folder: Path | None) -> Tree:
+    return overlay(club_tables(scenario.club, ruleset, folder).tree if scenario.club else {}, scenario.house)
+
+
+def _tables(ruleset: AnyRuleset, house: Tree) -> Tables[Any]:
     with under("house"):
-        return ruleset, scenario, ruleset.tables(overlay(club, scenario.house))
+        return ruleset.tables(house)
+
+
+def _beyond_slips(data: Tree, ruleset: AnyRuleset, folder: Path | None, more: Tree) -> Iterator[Fault]:
+    """The faults in as much as can be read."""
+    if (rest := salvage(data, ruleset.scenario_type)) is None:
+        return
+    scenario = read(rest, ruleset.scenario_type)
+    house = overlay(_house_rules(ruleset, scenario, folder), more)
+    try:
+        tables = _tables(ruleset, house)
+    except Faulty as faulty:
+        yield from faulty.faults
+        if (rest := salvage(overlay(ruleset.tables().printed, house), ruleset.tables_type)) is None:
+            return
+        tables = _tables(ruleset, rest)
+    _checked(ruleset, scenario, tables)
+
+
+def _may_follow(fault: KeyPath, slip: KeyPath) -> bool:
+    """Whether a fault may be no more than the want of what could not be read, as a unit wants its side's zone."""
+    fault, slip = (tuple(plain(key) if isinstance(key, str) else key for key in path) for path in (fault, slip))
+    table = slip[: max((depth for depth, key in enumerate(slip) if isinstance(key, str)), default=0)]
+    is_item_within = bool(table) and fault[: len(table)] == table and isinstance(fault[-1], int)
+    return is_item_within or fault == slip[: len(fault)]
 
 
 def _checked(ruleset: AnyRuleset, scenario: Scenario, tables: Tables[Any]) -> Loaded:

@@ -7,17 +7,11 @@ from typing import Any
 
 from starshell.core.errors import Fault, KeyPath
 from starshell.core.reading import plain
+from starshell.referee.strings import skeleton
 
 MOST_SHOWN = 20
 _SEARCHED = 300_000
 """Characters. Finding a line means reading the file many times, so in a long one only the first faults get theirs."""
-_WORDS = re.compile(
-    r"""\#[^\n]*
-    | \"{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5} | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
-    | " (?: [^"\\\n] | \\[^\n] )*+ "? | ' [^'\n]*+ '?""",
-    re.VERBOSE | re.DOTALL,
-)
-"""A comment, or a string of any of TOML's four kinds."""
 
 
 def _follow(data: Any, path: KeyPath) -> list[Any]:
@@ -35,15 +29,6 @@ def _follow(data: Any, path: KeyPath) -> list[Any]:
             data = data[key if key in data else spelt[plain(key)]]
         found.append(data)
     return found
-
-
-def skeleton(text: str) -> str:
-    """The same lines with no comments, `_` for each string, and a backslash where a line ends inside one."""
-    return _WORDS.sub(lambda found: "" if found[0][0] == "#" else "_" + "\\\n" * found[0].count("\n"), text)
-
-
-def comments_in(text: str) -> list[str]:
-    return [words for words in _WORDS.findall(text) if words[0] == "#"]
 
 
 def _cuts(text: str) -> list[tuple[int, str]]:

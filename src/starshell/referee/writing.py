@@ -12,10 +12,11 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
-from starshell.core.reading import plain, respell
+from starshell.core.reading import plain
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.tables import Tree, data_files
-from starshell.referee.places import comments_in
+from starshell.referee.spelling import respell
+from starshell.referee.strings import comments_in
 
 
 def spelt_out(data: Tree, ruleset: AnyRuleset) -> Tree:

@@ -8,12 +8,12 @@ from msgspec import Meta, Struct, field
 from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
-from starshell.core.geometry import Point
-from starshell.core.hints import Heading, Leader, Spot, Start, Zone, about, drawn_as, measured_in, named_in
-from starshell.core.objectives import Victory
+from starshell.core.hints import Heading, Leader, Spot, Start, about, drawn_as, measured_in, named_in
+from starshell.core.objectives import OBJECTIVES, ROLE, Victory
 from starshell.core.reading import Name, plain
-from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, roll_call_faults
+from starshell.core.scenario import TWO, Label, Search, Shore, Table, Turns, at_most, outline_faults, roll_call_faults
 from starshell.core.scene import Shape
+from starshell.core.waters import Waters
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Role, Sea, Speed
 
 Fog = Literal["open", "markers", "full"]
@@ -39,7 +39,7 @@ class Unit(Struct, kw_only=True):
 
 
 class Objective(objectives.Objective, frozen=True):
-    role: Role | None = None
+    role: Annotated[Role | None, ROLE] = None
 
 
 class Side(shared.Side, kw_only=True):
@@ -48,8 +48,8 @@ class Side(shared.Side, kw_only=True):
         "secret"
     )
     zone: Annotated[Start | None, about("Where its vessels start, unless they say otherwise.")] = None
-    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
-    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+    search: Search = None
+    objectives: Annotated[list[Objective], OBJECTIVES] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
@@ -58,24 +58,22 @@ class Scenario(shared.Scenario, kw_only=True):
     table: Annotated[Table, measured_in("cm", 240, 120)]
     conditions: Conditions = field(default_factory=Conditions)
     terrain: Annotated[list[Shore], Meta(max_length=100)] = []
-    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    sides: Annotated[list[Side], TWO]
     victory: Victory = field(default_factory=Victory)
 
 
 def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
     waters, classes = Waters(scenario.table, scenario.terrain), book.values.classes
-    yield from waters.faults()
+    yield from outline_faults(shore.outline for shore in scenario.terrain)
     roles = [[classes[unit.kind].role for unit in side.units if unit.kind in classes] for side in scenario.sides]
-    taken: list[Point | None] = []
     for number, side in enumerate(scenario.sides):
         faults = [*waters.zone_faults(side.zone, ("zone",)), *waters.zone_faults(side.search, ("search",))]
         faults += roll_call_faults([(unit.name, unit.follows) for unit in side.units])
         if side.units and all(_flies(unit, book) for unit in side.units):
             faults.append(Fault(("units",), "a side needs a vessel: aircraft alone do not keep it in the game"))
         for place, unit in enumerate(side.units):
-            faults += (fault.under("units", place) for fault in _unit_faults(unit, side, waters, taken, book))
-            taken.append(unit.at)
-        faults += objectives.faults_in(side.objectives, waters, roles[number], roles[1 - number])
+            faults += (fault.under("units", place) for fault in _unit_faults(unit, side, waters, book))
+        faults += objectives.faults_in(side.objectives, waters.zone_faults, roles[number], roles[1 - number])
         yield from (fault.under("sides", number) for fault in faults)
 
 
@@ -83,14 +81,14 @@ def _flies(unit: Unit, book: Book) -> bool:
     return unit.kind in book.values.classes and book.values.classes[unit.kind].role == "aircraft"
 
 
-def _unit_faults(unit: Unit, side: Side, waters: Waters, taken: list[Point | None], book: Book) -> Iterator[Fault]:
+def _unit_faults(unit: Unit, side: Side, waters: Waters, book: Book) -> Iterator[Fault]:
     if unit.kind not in book.values.classes:
         yield Fault(("class",), unknown("class", unit.kind, book.values.classes))
     if any(unit.follows and plain(each.name) == plain(unit.follows) and _flies(each, book) for each in side.units):
         yield Fault(("follows",), "nothing can follow an aircraft")
     yield from waters.zone_faults(unit.zone, ("zone",))
     if unit.at:
-        yield from waters.point_faults(unit.at, ("at",), taken)
+        yield from waters.start_faults(unit.at)
         if unit.zone:
             yield Fault(("zone",), "give 'at' or 'zone', not both")
     elif not (unit.zone or side.zone or unit.follows or _flies(unit, book)):

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct, field
 from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
-from starshell.core.geometry import Point
-from starshell.core.hints import Heading, Leader, Spot, Zone, about, drawn_as, measured_in, named_in
-from starshell.core.objectives import Victory
+from starshell.core.hints import Heading, Leader, Spot, about, drawn_as, measured_in, named_in
+from starshell.core.objectives import OBJECTIVES, ROLE, Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, Shore, Table, Turns, Waters, at_most, roll_call_faults
+from starshell.core.scenario import TWO, Label, Search, Shore, Table, Turns, at_most, outline_faults, roll_call_faults
+from starshell.core.waters import Waters
 from starshell.rulesets.fleet.design import size_of
 from starshell.rulesets.fleet.tables import Amount, Book, Size
 
@@ -42,7 +42,7 @@ class Unit(Struct, kw_only=True):
 
 
 class Objective(objectives.Objective, frozen=True):
-    role: Size | None = None
+    role: Annotated[Size | None, ROLE] = None
 
 
 class Side(shared.Side, kw_only=True):
@@ -51,8 +51,8 @@ class Side(shared.Side, kw_only=True):
     radar: Annotated[Amount, about("Inches that a working radar adds to its sight.")] = 0.0
     surprised: Annotated[int, Meta(ge=0, le=200), about("Turns for which it may be caught unready (9.1).")] = 0
     scatter: Annotated[Amount, about("Inches by which the umpire may shift its start (9.1).")] = 0.0
-    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
-    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+    search: Search = None
+    objectives: Annotated[list[Objective], OBJECTIVES] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
@@ -62,36 +62,34 @@ class Scenario(shared.Scenario, kw_only=True):
     conditions: Conditions = field(default_factory=Conditions)
     options: Options = field(default_factory=Options)
     terrain: Annotated[list[Shore], Meta(max_length=100)] = []
-    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    sides: Annotated[list[Side], TWO]
     victory: Victory = field(default_factory=Victory)
 
 
 def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
     waters, rules = Waters(scenario.table, scenario.terrain), book.values
-    yield from waters.faults()
+    yield from outline_faults(shore.outline for shore in scenario.terrain)
     sizes = [
         [size_of(rules.classes[unit.kind], rules) for unit in side.units if unit.kind in rules.classes]
         for side in scenario.sides
     ]
-    taken: list[Point | None] = []
     for number, side in enumerate(scenario.sides):
         faults = [*waters.zone_faults(side.search, ("search",))]
         faults += roll_call_faults([(unit.name, unit.follows) for unit in side.units])
         for place, unit in enumerate(side.units):
-            faults += (fault.under("units", place) for fault in _unit_faults(unit, waters, taken, book))
-            taken.append(unit.at)
-        faults += objectives.faults_in(side.objectives, waters, sizes[number], sizes[1 - number])
+            faults += (fault.under("units", place) for fault in _unit_faults(unit, waters, book))
+        faults += objectives.faults_in(side.objectives, waters.zone_faults, sizes[number], sizes[1 - number])
         yield from (fault.under("sides", number) for fault in faults)
 
 
-def _unit_faults(unit: Unit, waters: Waters, taken: list[Point | None], book: Book) -> Iterator[Fault]:
+def _unit_faults(unit: Unit, waters: Waters, book: Book) -> Iterator[Fault]:
     kind = book.values.classes.get(unit.kind)
     if kind is None:
         yield Fault(("class",), unknown("class", unit.kind, book.values.classes))
     elif unit.knots and unit.knots > kind.knots:
         yield Fault(("knots",), f"its class makes only {kind.knots:g} knots")
     if unit.at:
-        yield from waters.point_faults(unit.at, ("at",), taken)
+        yield from waters.start_faults(unit.at)
     if not unit.follows:
         given = {"at": unit.at, "heading": unit.heading, "knots": unit.knots}
         if missing := [repr(key) for key, value in given.items() if value is None]:

@@ -9,10 +9,10 @@ from starshell.core import objectives
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, KeyPath, unknown
 from starshell.core.geometry import Corners, inside
-from starshell.core.hints import POINT, RADIUS, Start, Zone, about, drawn_as, hex_map, named_in
-from starshell.core.objectives import Victory
+from starshell.core.hints import POINT, RADIUS, Start, about, drawn_as, hex_map, named_in
+from starshell.core.objectives import OBJECTIVES, ROLE, Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, Turns, at_most, roll_call_faults
+from starshell.core.scenario import TWO, Label, Search, Turns, at_most, roll_call_faults
 from starshell.core.scene import Shape
 from starshell.rulesets.hexsea.hexes import Direction, Hex
 from starshell.rulesets.hexsea.tables import LAND, Book, Count, Level, Moves, Strength, Terrain, UnitType, Values
@@ -38,12 +38,14 @@ class Placed(Struct, kw_only=True):
 class Unit(Placed, kw_only=True):
     name: Label
     kind: Annotated[Name, named_in("types"), drawn_as("suit", "moves", SHAPES)] = field(name="type")
-    level: Literal["surface", "undersea", "deep"] = "surface"
+    level: Annotated[Literal["surface", "undersea", "deep"], about("Leave it at the surface for an aircraft.")] = (
+        "surface"
+    )
 
 
 class Minefield(Placed, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=100)] = 1
-    deep: bool = False
+    deep: Annotated[bool, about("Laid at the deep level.")] = False
 
 
 class Storm(Struct, kw_only=True):
@@ -55,15 +57,15 @@ class Storm(Struct, kw_only=True):
 
 
 class Objective(objectives.Objective, frozen=True):
-    role: Moves | None = None
+    role: Annotated[Moves | None, ROLE] = None
 
 
 class Side(shared.Side, kw_only=True):
     units: Annotated[list[Unit], at_most(100)]
     zone: Annotated[Start | None, about("Where the umpire places its units, unless they say otherwise.")] = None
-    search: Annotated[Zone | None, about("Where the enemy is expected. The computer searches there.")] = None
+    search: Search = None
     mines: Annotated[list[Minefield], Meta(max_length=100)] = []
-    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+    objectives: Annotated[list[Objective], OBJECTIVES] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
@@ -71,7 +73,7 @@ class Scenario(shared.Scenario, kw_only=True):
     fog: Annotated[Literal["open", "full"], about("Open: all is seen. Full: only what is detected.")] = "full"
     map: Annotated[str, Meta(min_length=1, max_length=20_000, examples=[OPEN_SEA]), hex_map(LEGEND, LARGEST)]
     storms: Annotated[list[Storm], Meta(max_length=10)] = []
-    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    sides: Annotated[list[Side], TWO]
     victory: Victory = field(default_factory=Victory)
 
     @property
@@ -122,6 +124,11 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
         [rules.types[unit.kind].moves for unit in side.units if unit.kind in rules.types] for side in scenario.sides
     ]
     stacked: dict[tuple[Hex, Level], int] = {}
+
+    def zone_faults(zone: Corners | None, path: KeyPath) -> Iterator[Fault]:
+        if zone and not any(inside(at, zone) for at in hexes):
+            yield Fault(path, "holds no hex of the map")
+
     for number, side in enumerate(scenario.sides):
         faults = [*roll_call_faults([(unit.name, None) for unit in side.units])]
         for place, unit in enumerate(side.units):
@@ -129,12 +136,8 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
         for place, minefield in enumerate(side.mines):
             if not mineable(minefield, hexes):
                 faults.append(Fault(("mines", place), f"its 'at' or 'zone' must hold {'deep ' * minefield.deep}water"))
-        for place, objective in enumerate(side.objectives):
-            faults += (fault.under("objectives", place) for fault in objective.faults(roles[number], roles[1 - number]))
-            if objective.zone and not hexes_for(Placed(), objective.zone, hexes):
-                faults.append(Fault(("objectives", place, "zone"), "holds no hex of the map"))
-        if side.search and not hexes_for(Placed(), side.search, hexes):
-            faults.append(Fault(("search",), "holds no hex of the map"))
+        faults += objectives.faults_in(side.objectives, zone_faults, roles[number], roles[1 - number])
+        faults += zone_faults(side.search, ("search",))
         faults = faults or list(_crowding_faults(side, hexes, rules))
         yield from (fault.under("sides", number) for fault in faults)
 

@@ -11,12 +11,10 @@ from starshell.core.errors import Fault, unknown
 from starshell.core.geometry import Corners, Point, distance, inside, within
 from starshell.core.hints import (
     SIDE,
-    Goal,
     Heading,
     Outline,
     Spot,
     Start,
-    Zone,
     about,
     drawn_as,
     measured_in,
@@ -24,15 +22,16 @@ from starshell.core.hints import (
     strips,
 )
 from starshell.core.land import is_simple
-from starshell.core.objectives import Victory
+from starshell.core.objectives import OBJECTIVES, ROLE, Aim, Victory
 from starshell.core.reading import Name
-from starshell.core.scenario import Label, Table, at_most, roll_call_faults
+from starshell.core.scenario import TWO, Label, PlaceName, Search, Table, at_most, outline_faults, roll_call_faults
 from starshell.core.scene import Shape
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.ground import Feature, Ground
 from starshell.rulesets.infantry.tables import Book, Quality, Role, StandClass, Terrain
 
 Reacts = Literal["hold", "ambush", "at-will"]
+Fog = Literal["placement", "full"]
 Doctrine = Literal["both-ends", "start", "free"]
 Time = Annotated[str, Meta(max_length=10)]
 
@@ -75,7 +74,7 @@ class Options(Struct):
 class Patch(Struct):
     kind: Annotated[Terrain, strips(hedge=1, wall=0.5, trench=1.5, dyke=1, road=2)]
     outline: Outline
-    name: Annotated[str, Meta(max_length=80)] = ""
+    name: PlaceName = ""
 
 
 class Unit(Struct, kw_only=True):
@@ -84,10 +83,10 @@ class Unit(Struct, kw_only=True):
     platoon: Annotated[Name | None, about("Stands with the same word here are one platoon.")] = None
     at: Spot | None = None
     zone: Start | None = None
-    heading: Heading | None = None
+    heading: Annotated[Heading | None, about("If it is not its side's.")] = None
     quality: Annotated[Quality | None, about("If it is not its side's.")] = None
     rating: Annotated[int, Meta(ge=0, le=3), about("What a commander adds to a rally or a close combat.")] = 0
-    very_flares: Annotated[int, Meta(ge=0, le=50)] = 0
+    very_flares: Annotated[int, Meta(ge=0, le=50), about("Only a commander or a vehicle carries them.")] = 0
     night_sights: bool = False
     searchlight: Annotated[bool, about("A vehicle, craft or installation may carry one.")] = False
     reacts: Annotated[Reacts, about("Its first standing order.")] = "at-will"
@@ -103,13 +102,12 @@ class Luciole(Struct):
     leaves: Time | None = None
 
 
-class Objective(Struct, frozen=True):
-    kind: Literal["kill", "reach", "hold"]
-    points: Annotated[int, Meta(ge=-1000, le=1000)] = 1
-    role: Annotated[Role | None, about("Count only stands of this kind.")] = None
-    zone: Goal | None = None
-    place: Label = "the goal"
-    decisive: Annotated[bool, about("The game ends when none of those sent there is left on the table.")] = False
+class Objective(Aim, frozen=True):
+    kind: Annotated[
+        Literal["kill", "reach", "hold"],
+        about("Kill the enemy, reach a zone and leave the table, or hold a zone at the end."),
+    ]
+    role: Annotated[Role | None, ROLE] = None
 
     def counts(self, kind: StandClass) -> bool:
         return kind.role == self.role if self.role else kind.fights or self.kind == "kill"
@@ -122,21 +120,21 @@ class Side(shared.Side, kw_only=True):
     quality: Quality = "regular"
     doctrine: Annotated[Doctrine, about("When a moving squad must see its commander.")] = "start"
     hidden: Annotated[bool, about("Its stands in cover start hidden.")] = True
-    batteries: Annotated[list[Battery], Meta(max_length=6)] = []
-    luciole: Luciole | None = None
-    search: Annotated[Zone | None, about("Where the computer expects the enemy.")] = None
-    objectives: Annotated[list[Objective], Meta(max_length=20)] = []
+    batteries: Annotated[list[Battery], Meta(max_length=6), about("Off the table. An observer calls them.")] = []
+    luciole: Annotated[Luciole | None, about("A flare aircraft.")] = None
+    search: Search = None
+    objectives: Annotated[list[Objective], OBJECTIVES] = []
 
 
 class Scenario(shared.Scenario, kw_only=True):
     clock: Clock
     attacker: Annotated[Name | None, SIDE, about("The side that starts. By default, the first.")] = None
-    fog: Literal["placement", "full"] = "full"
+    fog: Annotated[Fog, about("Placement: all is seen once revealed. Full: only what is in sight.")] = "full"
     table: Annotated[Table, measured_in("in", 72, 48, dry_land=True)]
     conditions: Conditions = field(default_factory=Conditions)
     options: Options = field(default_factory=Options)
     terrain: Annotated[list[Patch], Meta(max_length=200)] = []
-    sides: Annotated[list[Side], Meta(min_length=2, max_length=2)]
+    sides: Annotated[list[Side], TWO]
     victory: Victory = field(default_factory=Victory)
 
 
@@ -157,9 +155,7 @@ def scenario_faults(scenario: Scenario, book: Book) -> Iterator[Fault]:
     ground, ids = ground_of(scenario, book), [side.id for side in scenario.sides]
     if max(scenario.table.width, scenario.table.depth) > LARGEST_TABLE:
         yield Fault(("table",), f"may be at most {LARGEST_TABLE} inches each way")
-    for place, patch in enumerate(scenario.terrain):
-        if not is_simple(patch.outline):
-            yield Fault(("terrain", place, "outline"), "the outline crosses itself, or encloses nothing")
+    yield from outline_faults(patch.outline for patch in scenario.terrain)
     if scenario.attacker and scenario.attacker not in ids:
         yield Fault(("attacker",), unknown("side", scenario.attacker, ids))
     if scenario.options.reactions == "ask" and scenario.fog == "full":
@@ -218,11 +214,7 @@ def _side_faults(side: Side, scenario: Scenario, book: Book) -> Iterator[Fault]:
     for place, objective in enumerate(side.objectives):
         path = ("objectives", place)
         yield from table.faults(objective.zone or (), (*path, "zone"))
-        if (objective.zone is None) != (objective.kind == "kill"):
-            needs = "takes no" if objective.zone else "needs a"
-            yield Fault((*path, "zone"), f"a {objective.kind!r} objective {needs} zone")
-        if objective.decisive and objective.kind != "reach":
-            yield Fault((*path, "decisive"), "only a 'reach' objective can be decisive")
+        yield from (fault.under(*path) for fault in objective.form_faults())
         if objective.zone and kinds and all(kind and not objective.counts(kind) for kind in kinds):
             yield Fault((*path, "role"), f"this side has no {objective.role}")
 

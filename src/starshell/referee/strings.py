@@ -1,0 +1,32 @@
+"""Tells the strings and comments in TOML from the rest of it, without parsing it."""
+
+import re
+
+_WORDS = re.compile(
+    r"""\#[^\n]*
+    | \"{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5} | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\[^\n] )*+ "? | ' [^'\n]*+ '?""",
+    re.VERBOSE | re.DOTALL,
+)
+"""A comment, or a string of any of TOML's four kinds."""
+_WORDS_OR_TIME = re.compile(
+    _WORDS.pattern + r"| (?P<equals>=[ \t]*+) (?P<hour>\d\d?) : (?P<minute>\d\d) (?: :00 )? (?![\w:.])", _WORDS.flags
+)
+
+
+def skeleton(text: str) -> str:
+    """The same lines with no comments, `_` for each string, and a backslash where a line ends inside one."""
+    return _WORDS.sub(lambda found: "" if found[0][0] == "#" else "_" + "\\\n" * found[0].count("\n"), text)
+
+
+def times_quoted(text: str) -> str:
+    """`starts = 2:30` is how people write a time, though TOML has it only with seconds and JSON not at all."""
+
+    def quoted(found: re.Match[str]) -> str:
+        return f'{found["equals"]}"{found["hour"]:0>2}:{found["minute"]}"' if found["hour"] else found[0]
+
+    return _WORDS_OR_TIME.sub(quoted, text)
+
+
+def comments_in(text: str) -> list[str]:
+    return [words for words in _WORDS.findall(text) if words[0] == "#"]
