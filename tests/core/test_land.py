@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from starshell.core.geometry import bearing, stretches
-from starshell.core.land import Land, sides_of
+from starshell.core.land import Land, Shape
 
 # Two horseshoes that join to make a lagoon, and a rock.
 OUTLINES = [
@@ -32,7 +32,7 @@ def test_land_agrees_with_shapely(places):
 
 
 def test_stretches_are_cut_to_the_line_and_close_calls_are_declined():
-    sides = sides_of(max(SHAPE.geoms, key=shapely.area))
+    sides = Shape(SHAPE).sides
     assert stretches(sides, (3, 6), (7, 6)) == [(0, 1), (3, 4)]
     assert stretches(sides, (0, 6), (1, 6)) == []
     assert stretches(sides, (0, 0), (3, 3)) is None

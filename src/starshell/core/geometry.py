@@ -8,7 +8,7 @@ from msgspec import Struct
 Point = tuple[float, float]
 Corners = tuple[Point, Point]
 
-GRAZE = 1e-5
+CLOSE_CALL = 1e-5
 """Far more than any rounding, and far less than anything that can be measured on a table."""
 
 
@@ -71,6 +71,11 @@ def outward(start: Point, zone: Corners, step: float) -> Iterator[Point]:
         yield from (spot for spot in spots if inside(spot, zone))
 
 
+def box_round(points: Iterable[Point], margin: float) -> Corners:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs) - margin, min(ys) - margin), (max(xs) + margin, max(ys) + margin)
+
+
 def outline_of(corners: Corners) -> list[Point]:
     (x1, y1), (x2, y2) = corners
     return [(x1, y1), (x2, y1), (x2, y2), (x1, y2)]
@@ -90,21 +95,21 @@ def stretches(sides: Iterable[Corners], start: Point, end: Point) -> list[tuple[
     None if it all but touches a corner, or all but ends on a side: such a close call takes exact geometry.
     """
     (x0, y0), length = start, dist(start, end)
-    if length < GRAZE:
+    if length < CLOSE_CALL:
         return None
     east, north = (end[0] - x0) / length, (end[1] - y0) / length
     runs = []
     for (x1, y1), (x2, y2) in sides:
         # How far to starboard of the line each end of the side is.
         off1, off2 = (x1 - x0) * north - (y1 - y0) * east, (x2 - x0) * north - (y2 - y0) * east
-        if -GRAZE < off1 < GRAZE:
+        if -CLOSE_CALL < off1 < CLOSE_CALL:
             return None
         if off1 * off2 < 0:
             share = off1 / (off1 - off2)
             runs.append((x1 + (x2 - x1) * share - x0) * east + (y1 + (y2 - y1) * share - y0) * north)
     if not runs:
         return []
-    if any(abs(run) < GRAZE or abs(run - length) < GRAZE for run in runs):
+    if any(abs(run) < CLOSE_CALL or abs(run - length) < CLOSE_CALL for run in runs):
         return None
     runs.sort()
     return [(max(a, 0.0), min(b, length)) for a, b in zip(runs[::2], runs[1::2], strict=True) if b > 0 and a < length]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from starshell.core.geometry import Corners, Point, ahead, bearing, stretches
+from starshell.core.geometry import Point, ahead, bearing, stretches
 
 if TYPE_CHECKING:
-    from shapely import Polygon
+    from shapely.geometry.base import BaseGeometry
 
 
 def is_simple(outline: Sequence[Point]) -> bool:
@@ -18,15 +18,43 @@ def is_simple(outline: Sequence[Point]) -> bool:
     return len(set(outline)) >= 3 and Polygon(outline).is_valid
 
 
-def sides_of(shape: "Polygon") -> list[Corners]:
-    """Those of its holes too."""
-    rings = ([(x, y) for x, y in ring.coords] for ring in (shape.exterior, *shape.interiors))
-    return [side for ring in rings for side in pairwise(ring)]
+class Shape:
+    """A Shapely shape, with its box and sides. They settle all but the close calls, and many times faster."""
+
+    def __init__(self, exact: "BaseGeometry") -> None:
+        import shapely
+
+        self._shapely, self.exact, self.box = shapely, exact, exact.bounds
+        rings = ([(x, y) for x, y in ring.coords] for ring in shapely.get_rings(shapely.get_parts(exact)))
+        self.sides = [side for ring in rings for side in pairwise(ring)]
+        shapely.prepare(exact)
+
+    def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """How far along a line each of its stretches in the shape, or on the edge, begins and ends."""
+        if (found := stretches(self.sides, start, end)) is not None:
+            return found
+        shapely = self._shapely
+        parts = shapely.get_parts(shapely.intersection(self.exact, shapely.linestrings((start, end))))
+        runs = ([dist(start, point) for point in shapely.get_coordinates(part).tolist()] for part in parts)
+        return sorted((min(run), max(run)) for run in runs if run)
+
+    def entered_at(self, start: Point, end: Point) -> float | None:
+        """How far along a line it is met. None if it is missed, or only touched."""
+        if (found := stretches(self.sides, start, end)) is None:
+            enters = start != end and not self.exact.touches(self._shapely.linestrings((start, end)))
+            found = self.spans(start, end) if enters else []
+        return found[0][0] if found else None
 
 
-class _Shore(NamedTuple):
-    shape: "Polygon"
-    sides: list[Corners]
+def near(shapes: Sequence[Shape], a: Point, b: Point) -> list[int]:
+    """The numbers of those whose boxes meet the box of these two points."""
+    west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+    south, north = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+    return [
+        number
+        for number, shape in enumerate(shapes)
+        if west <= (box := shape.box)[2] and east >= box[0] and south <= box[3] and north >= box[1]
+    ]
 
 
 class Land:
@@ -36,36 +64,20 @@ class Land:
         self._shapely = shapely
         # Merged, so that no line slips along the seam between two outlines that touch.
         merged = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
-        shapes = shapely.get_parts(merged)
-        shapely.prepare(shapes)
-        self._shores = [(shape.bounds, _Shore(shape, sides_of(shape))) for shape in shapes]
+        self._shores = [Shape(shore) for shore in shapely.get_parts(merged)]
 
-    def _near(self, a: Point, b: Point) -> list[_Shore]:
-        """Most lines are far from land, and comparing boxes is cheap."""
-        west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
-        south, north = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
-        return [
-            shore
-            for (left, bottom, right, top), shore in self._shores
-            if west <= right and east >= left and south <= top and north >= bottom
-        ]
+    def _near(self, a: Point, b: Point) -> list[Shape]:
+        return [self._shores[number] for number in near(self._shores, a, b)]
 
     def is_near(self, point: Point, reach: float) -> bool:
         """False only if no land is within that distance."""
         return bool(self._near((point[0] - reach, point[1] - reach), (point[0] + reach, point[1] + reach)))
 
     def covers(self, point: Point) -> bool:
-        return any(self._shapely.intersects_xy(shore.shape, *point) for shore in self._near(point, point))
+        return any(self._shapely.intersects_xy(shore.exact, *point) for shore in self._near(point, point))
 
     def _landfalls(self, a: Point, b: Point) -> list[float]:
-        """How far along a line it goes ashore. Shapely is slow, so it is asked only about the close calls."""
-        runs: list[float] = []
-        for shape, sides in self._near(a, b):
-            if (ashore := stretches(sides, a, b)) is not None:
-                runs += [begins for begins, _ in ashore]
-            elif a != b and shape.intersects(line := self._shapely.LineString((a, b))) and not shape.touches(line):
-                runs += [dist(a, point) for point in self._shapely.get_coordinates(shape.intersection(line)).tolist()]
-        return runs
+        return [run for shore in self._near(a, b) if (run := shore.entered_at(a, b)) is not None]
 
     def blocks(self, a: Point, b: Point) -> bool:
         """A line that only touches a shore is clear."""
@@ -84,7 +96,7 @@ class Land:
             return None
         shadows = []
         for shore in shores:
-            corners = shapely.get_coordinates(shore.shape.exterior).tolist()
+            corners = shapely.get_coordinates(shapely.get_exterior_ring(shore.exact)).tolist()
             for a, b in pairwise(corners):
                 far = [ahead(corner, bearing(eye, corner), 1000 * radius) for corner in (a, b)]
                 shadows.append(shapely.multipoints([a, b, *far]).convex_hull)

@@ -314,6 +314,12 @@ class Prompt(Ask, kw_only=True):
         default = Order(str(number), _answer(ask.inputs, lambda each: each.default, {}))
         return cls(id=default.prompt, default=default, **msgspec.structs.asdict(ask))
 
+    def inputs_for(self, unit: str) -> list[AnyInput]:
+        """Without working out any other unit's form."""
+        parts = self.inputs.parts if isinstance(self.inputs, Forms) else self.inputs
+        ours = (each for each in parts if not isinstance(each, Form) or [unit] in each.when.values())
+        return [each for each in Forms(*ours) if each.unit == unit]
+
     def whole(self) -> "Prompt":
         """With every form worked out, as plain data that can be sent."""
         return msgspec.structs.replace(self, inputs=list(self.inputs))

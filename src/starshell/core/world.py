@@ -89,8 +89,7 @@ class World(Struct, Generic[Common, Own, Secret]):
     result: Result | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Knowledge(Generic[Setting, Common, Own]):
+class Knowledge(Struct, Generic[Setting, Common, Own], frozen=True):
     """All that a prompt, scene, preview or bot is given. There is no way from here to the world."""
 
     setting: Setting

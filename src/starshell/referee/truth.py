@@ -1,6 +1,5 @@
 """The game as it really is, for the umpire's seat and the debrief: each side's own things, on one chart."""
 
-from dataclasses import replace as with_other
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ def true_scene(loaded: Loaded, world: World[Any, Any, Any], scenes: dict[str, Sc
     for side in loaded.scenario.sides:
         scene, first = scenes[side.id], side.id == loaded.sides[0]
         if ruleset.as_it_is and (own := ruleset.as_it_is(world, side.id)) != world.sides[side.id]:
-            scene = ruleset.scene(with_other(knowledge_of(side.id, loaded.setting, world), own=own))
+            scene = ruleset.scene(replace(knowledge_of(side.id, loaded.setting, world), own=own))
         for kind, centres in scene.hexes.items():
             truth.hexes[kind] = list(dict.fromkeys((*truth.hexes.get(kind, ()), *centres)))
         truth.areas += [each for each in _own_areas(scene) if each not in table.areas and each not in truth.areas]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
+import msgspec
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -36,7 +37,7 @@ def laid_out(woods, smoke, points, carry=lambda x, y: (x, y)):
     features = [Feature(number, "woods", "", moved(outline), going) for number, outline in enumerate(woods)]
     setting = replace(BARE.setting, ground=Ground(features, BARE.setting.table.corners))
     common = Common("blue", smoke=[Smoke(at, "blue") for at in moved(smoke)])
-    return replace(BARE, setting=setting, common=common), tuple(moved(points))
+    return msgspec.structs.replace(BARE, setting=setting, common=common), tuple(moved(points))
 
 
 def sight(known, points):

@@ -1,7 +1,6 @@
 """`captain`: weighs each place that a unit can reach, by what it could hit, what could hit it, and its goal."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
@@ -68,19 +67,30 @@ def _worth(known: Knowledge, contact: Contact) -> float:
     )
 
 
-def _shots(known: Knowledge, unit: Unit, used: list[int], occupied: set[hexes.Hex]) -> dict[int, tuple[float, str]]:
-    """The best target for each weapon, and what the shot is worth."""
-    shots = {}
-    ranges = [(hexes.apart(unit.at, each.at), each) for each in known.own.in_sight]
-    for weapon, (_, _, reach) in enumerate(() if unit.disarmed else known.setting.type_of(unit).weapons):
-        if weapon not in used and (targets := [each for apart, each in ranges if apart <= reach]):
-            needs = ((aim(known, unit, weapon, each, occupied), each) for each in targets)
-            worths = [
-                (_chance(need.total) * _worth(known, each), each.id) for need, each in needs if isinstance(need, Ruling)
-            ]
-            if worths and max(worths)[0]:
-                shots[weapon] = max(worths)
-    return shots
+class _Gunner:
+    """What a unit could shoot, wherever it stood."""
+
+    def __init__(self, known: Knowledge, unit: Unit, used: Sequence[int] = ()) -> None:
+        self.known, self.occupied = known, occupied_around(known, unit)
+        weapons = enumerate(() if unit.disarmed else known.setting.type_of(unit).weapons)
+        self.reaches = {weapon: reach for weapon, (_, _, reach) in weapons if weapon not in used}
+        self.targets = [(each, _worth(known, each)) for each in known.own.in_sight if self.reaches]
+
+    def shots(self, unit: Unit) -> dict[int, tuple[float, str]]:
+        """The best target for each weapon, and what the shot is worth."""
+        best = dict.fromkeys(self.reaches, (0.0, ""))
+        for target, worth in self.targets:
+            apart = hexes.apart(unit.at, target.at)
+            for weapon, reach in self.reaches.items():
+                # Its worth is the most that a shot at it could come to.
+                if apart <= reach and worth >= best[weapon][0]:
+                    need = aim(self.known, unit, weapon, target, self.occupied)
+                    if isinstance(need, Ruling):
+                        best[weapon] = max(best[weapon], (_chance(need.total) * worth, target.id))
+        return {weapon: shot for weapon, shot in best.items() if shot[0]}
+
+    def hits(self, unit: Unit) -> float:
+        return sum(worth for worth, _ in self.shots(unit).values())
 
 
 @lru_cache(maxsize=64)
@@ -93,7 +103,7 @@ def _fire(known: Knowledge, unit: Unit, used: list[int], chance: Random) -> Answ
     # A poor shot is not worth being found for.
     hiding = unit.level in SUBMERGED and not setting.open and unit.fired < known.turn - 1
     least = (0.9 if errand and errand.kind == "reach" else 0.3) if hiding else 0
-    shots = _shots(known, unit, used, occupied_around(known, unit))
+    shots = _Gunner(known, unit, used).shots(unit)
     orders: Answers = {f"weapon{weapon + 1}": target for weapon, (_, target) in shots.items()}
     orders = orders if sum(worth for worth, _ in shots.values()) > least else {}
     idle = [
@@ -218,14 +228,14 @@ def _merits(known: Knowledge, unit: Unit, found: Mapping[Place, Route]) -> Itera
 
 
 def _manoeuvre(known: Knowledge, unit: Unit, chance: Random) -> Answers:
-    found, start, occupied = routes(known, unit), (unit.at, unit.level), occupied_around(known, unit)
+    found, start, gunner = routes(known, unit), (unit.at, unit.level), _Gunner(known, unit)
     progress = _progress(known, unit, list(found), chance)
     merits = {place: progress[place] + merit for place, merit in zip(found, _merits(known, unit, found), strict=True)}
-    here = sum(worth for worth, _ in _shots(known, unit, [], occupied).values())
+    here = gunner.hits(unit)
     shooting, best = {}, None
     for place in sorted(merits, key=merits.__getitem__, reverse=True)[:SHORTLIST]:
         there = _standing_at(unit, place)
-        shooting[place] = sum(worth for worth, _ in _shots(known, there, [], occupied).values())
+        shooting[place] = gunner.hits(there)
         gain = max(here, shooting[place])
         # One that is no better than the best, even if it is safe, needs no more thought.
         if best is None or place == start or merits[place] + gain > merits[best]:
@@ -248,9 +258,5 @@ def _could_spot(known: Knowledge, unit: Unit) -> bool:
         return False
     waiting = [each for each in known.own.afloat if each is not unit and not each.acted and _has_rockets(known, each)]
     own = replace(known.own, units={**known.own.units, unit.id: replace(unit, spotting=True)})
-    helped = dataclasses.replace(known, own=own)
-
-    def has_a_shot(known: Knowledge, firer: Unit) -> bool:
-        return bool(_shots(known, firer, [], occupied_around(known, firer)))
-
-    return any(has_a_shot(helped, each) and not has_a_shot(known, each) for each in waiting)
+    helped = replace(known, own=own)
+    return any(_Gunner(helped, each).shots(each) and not _Gunner(known, each).shots(each) for each in waiting)

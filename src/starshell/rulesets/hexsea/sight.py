@@ -15,7 +15,7 @@ def obstacle(setting: Setting, one: Piece, other: Piece, occupied: set[Hex], tor
     """What blocks the line, if anything does. Along a hex side, both hexes must block."""
     levels, hexes, land = (one.level, other.level), setting.hexes, setting.land
     units = occupied if levels == ("surface", "surface") else set()
-    crossed = touched(one.at, other.at)
+    crossed = touched(one.at, other.at) if one.at < other.at else touched(other.at, one.at)
     if crossed.isdisjoint(land) and crossed.isdisjoint(units):
         return None
     under_water = one.level in SUBMERGED or other.level in SUBMERGED

@@ -1,7 +1,5 @@
 """What the table, the umpire's seat and the debrief need to know of hexsea."""
 
-from dataclasses import replace as with_other
-
 from msgspec.structs import replace
 
 from starshell.core.errors import Refused
@@ -52,7 +50,7 @@ def onlooker() -> Own:
 def sighted(known: Knowledge) -> list[Piece]:
     """Drawn on their own, since a piece is shifted and shrunk to share its hex with one that may be hidden."""
     contacts = {each.id: each for each in known.own.in_sight}
-    return scene(with_other(known, own=replace(onlooker(), contacts=contacts))).pieces
+    return scene(replace(known, own=replace(onlooker(), contacts=contacts))).pieces
 
 
 def square(at: Point) -> str:

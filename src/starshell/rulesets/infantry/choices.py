@@ -28,11 +28,16 @@ def why_not_target(known: Knowledge, firer: Stand, target: Target, friends: Sequ
     return why_not(known, firer, friends, target) if target.live else UNSEEN
 
 
-def firers_with(known: Knowledge, lead: Stand, company: Company, target: Target) -> list[Stand]:
-    """Rule 4.4. Those that cannot fire at the target are left out."""
+def company_of(known: Knowledge, lead: Stand, company: Company, target: Target) -> list[Stand]:
+    """Rule 4.4: those that would be asked to join in its fire."""
     if company == "alone":
-        return [lead]
-    others = neighbours(known, lead) if company == "group" else in_crossfire(known, lead, target.at)
+        return []
+    return neighbours(known, lead) if company == "group" else in_crossfire(known, lead, target.at)
+
+
+def firers_with(known: Knowledge, lead: Stand, company: Company, target: Target) -> list[Stand]:
+    """Those that cannot fire at the target are left out."""
+    others = company_of(known, lead, company, target)
     friends = known.own.fighting
     return [lead, *(e for e in others if not (why_silent(known, e) or why_not_target(known, e, target, friends)))]
 

@@ -151,9 +151,16 @@ def chances(shot: Shot, book: Book) -> dict[Effect, Fraction]:
     return exact(lambda dice: volley(shot, book, dice, Purpose("", "odds"))[0])
 
 
-def chance_to_suppress(shots: Iterable[Shot], book: Book) -> float:
-    """That the best of them keeps the initiative."""
+@lru_cache(maxsize=2048)
+def _chance_to_suppress(shot: Shot, book: Book) -> float:
+    return float(sum(chances(shot, book).get(effect, 0) for effect in KEEPS_INITIATIVE))
+
+
+def chance_to_suppress(shots: Iterable[Shot], book: Book, enough: float = 1.0) -> float:
+    """That the best of them keeps the initiative. Once it is more than `enough`, the rest are not counted."""
     all_fail = 1.0
     for shot in shots:
-        all_fail *= 1 - float(sum(chances(shot, book).get(effect, 0) for effect in KEEPS_INITIATIVE))
+        all_fail *= 1 - _chance_to_suppress(shot, book)
+        if 1 - all_fail > enough:
+            break
     return 1 - all_fail

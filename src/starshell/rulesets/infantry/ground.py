@@ -8,6 +8,7 @@ from math import dist
 from typing import TYPE_CHECKING, Any
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, outline_of, turn_to
+from starshell.core.land import Shape, near
 from starshell.rulesets.infantry.bases import GRAZE, HAIR, snap
 from starshell.rulesets.infantry.tables import Going, Role, Terrain
 
@@ -49,7 +50,7 @@ class Ground:
         self._outer: Any = shapely.buffer(self._shapes, HAIR, join_style="mitre")
         self._inner: Any = shapely.buffer(self._shapes, -HAIR, join_style="mitre")
         shapely.prepare([*self._outer, *self._inner])
-        self._all = shapely.STRtree(self._outer)
+        self._cores = [Shape(each) for each in self._inner]
         self._opaque = shapely.STRtree(
             [self._inner[e.number] if e.going.blocks else shapely.Polygon() for e in features]
         )
@@ -58,12 +59,13 @@ class Ground:
         self.middles = [snap((at.x, at.y)) for at in shapely.point_on_surface(self._shapes)]
 
         self.holding = lru_cache(REMEMBERED)(self._holding)
+        self.cover_at = lru_cache(REMEMBERED)(self._cover_at)
         self.blocker = lru_cache(REMEMBERED)(self._blocker)
         self.clear_lines = lru_cache(256)(self._clear_lines)
         self.crossings = lru_cache(REMEMBERED)(self._crossings)
         self.free_run = lru_cache(REMEMBERED)(self._free_run)
 
-    def _barred_ground(self, table: Corners) -> dict[Role, "Geometry"]:
+    def _barred_ground(self, table: Corners) -> dict[Role, Shape]:
         shapely = self._shapely
 
         def all_of(features: list[Feature]) -> "Geometry":
@@ -73,72 +75,69 @@ class Ground:
 
         roads, water = (all_of([each for each in self.features if each.kind == kind]) for kind in ("road", "water"))
         closed = all_of([each for each in self.features if not each.going.vehicles])
-        return {"vehicle": closed.difference(roads), "craft": shapely.Polygon(outline_of(table)).difference(water)}
+        dry = shapely.Polygon(outline_of(table)).difference(water)
+        return {"vehicle": Shape(closed.difference(roads)), "craft": Shape(dry)}
 
     def _holding(self, point: Point) -> tuple[Feature, ...]:
         """The features that a point is in or on the edge of, the smallest first."""
         held = self._shapely.intersects_xy(self._outer, *point).nonzero()[0].tolist()
         return tuple(self.features[number] for number in sorted(held, key=self._areas.__getitem__))
 
-    def cover_at(self, point: Point) -> Feature | None:
+    def _cover_at(self, point: Point) -> Feature | None:
         """The feature that a stand there is said to be in: a bunker, and not the hill that it is dug into."""
         for feature in self.holding(point):
             if feature.going.direct:
                 return feature
         return None
 
-    def _blocked(self, lines: Any) -> tuple[Any, Any]:
-        """For an array of pairs of points: the number of each line that is blocked, and of the feature that does it."""
+    def _blocker(self, eye: Point, point: Point) -> Feature | None:
+        """The first feature that blocks sight."""
+        held = (*self.holding(eye), *self.holding(point))
+        opaque = (each for each in self._near(eye, point) if each.going.blocks and each not in held)
+        met = [(spans, each.number) for each in opaque if (spans := self._cores[each.number].spans(eye, point))]
+        return self.features[min(met)[1]] if met else None
+
+    def _near(self, start: Point, end: Point) -> list[Feature]:
+        return [self.features[number] for number in near(self._cores, start, end)]
+
+    def _blocked(self, lines: Any) -> Any:
+        """The same rule for an array of pairs of points. Gives the number of each line that is blocked."""
         shapely = self._shapely
         drawn = shapely.linestrings(lines)
         line, feature = self._opaque.query(drawn)
         blocks = shapely.intersects(self._inner[feature], drawn[line])
         for end in (0, 1):
             blocks &= ~shapely.intersects_xy(self._outer[feature], lines[line, end, 0], lines[line, end, 1])
-        return line[blocks], feature[blocks]
-
-    def _blocker(self, eye: Point, point: Point) -> Feature | None:
-        """The first feature that blocks sight."""
-        found = self._blocked(self._numpy.array([(eye, point)]))[1].tolist()
-        if found[1:]:
-            found.sort(key=lambda number: self._spans(self._inner[number], eye, point))
-        return self.features[found[0]] if found else None
+        return line[blocks]
 
     def _clear_lines(self, eyes: tuple[Point, ...], points: tuple[Point, ...]) -> list[list[bool]]:
         """For each eye, whether it has sight of each point. One batch is far quicker than single lines."""
         lines = self._numpy.empty((len(eyes), len(points), 2, 2))
         lines[:, :, 0], lines[:, :, 1] = self._numpy.reshape(eyes, (-1, 1, 2)), self._numpy.reshape(points, (1, -1, 2))
         clear = self._numpy.ones(lines.shape[:2], dtype=bool)
-        clear.flat[self._blocked(lines.reshape(-1, 2, 2))[0]] = False
+        clear.flat[self._blocked(lines.reshape(-1, 2, 2))] = False
         rows: list[list[bool]] = clear.tolist()
         return rows
 
-    def _spans(self, shape: "Geometry", start: Point, end: Point) -> list[tuple[float, float]]:
-        """How far along a line each of its stretches inside a shape begins and ends."""
-        parts = self._shapely.get_parts(self._shapely.intersection(shape, self._shapely.linestrings((start, end))))
-        runs = ([dist(start, point) for point in self._shapely.get_coordinates(part).tolist()] for part in parts)
-        return sorted((min(run), max(run)) for run in runs if run)
-
     def _crossings(self, start: Point, end: Point) -> list[tuple[float, float, Feature]]:
         """Each stretch of a line through a feature that does not hold its start, in the order met."""
-        line, held = self._shapely.linestrings((start, end)), self.holding(start)
-        near = (self.features[number] for number in sorted(self._all.query(line, "intersects")))
-        new = (each for each in near if each not in held)
-        found = [(*span, each) for each in new for span in self._spans(self._inner[each.number], start, end)]
+        held = self.holding(start)
+        new = (each for each in self._near(start, end) if each not in held)
+        found = [(*span, each) for each in new for span in self._cores[each.number].spans(start, end)]
         return sorted(found, key=lambda crossing: crossing[:2])
 
     def admits(self, role: Role, point: Point) -> bool:
-        return role not in self._barred or not self._shapely.intersects_xy(self._barred[role], *point)
+        return role not in self._barred or not self._shapely.intersects_xy(self._barred[role].exact, *point)
 
     def _free_run(self, role: Role, start: Point, end: Point) -> float | None:
         """Rule 6.3: how far along a line a vehicle or craft gets, if it cannot go all the way."""
-        spans = self._spans(self._barred[role], start, end) if role in self._barred else []
+        spans = self._barred[role].spans(start, end) if role in self._barred else []
         # Rounding can leave one that has crept along an edge just over it, and it must be able to get off again.
         return next((enters for enters, leaves in spans if leaves > GRAZE or leaves > dist(start, end) - HAIR), None)
 
     def bends(self, role: Role, room: float) -> list[Point]:
         """The corners that a vehicle or craft might steer for, with that much room."""
-        wide = self._barred[role].buffer(room, join_style="mitre", mitre_limit=2)
+        wide = self._barred[role].exact.buffer(room, join_style="mitre", mitre_limit=2)
         return [snap(corner) for corner in self._shapely.get_coordinates(wide).tolist()]
 
     def dead_ground(self, eye: Point, reach: float) -> list[list[Point]]:

@@ -74,7 +74,8 @@ def plan(known: Knowledge, stands: Sequence[Stand], aim: Point) -> list[Move]:
     # Commanders first, since a squad may have to end in sight of one.
     going = sorted(stands, key=lambda each: not setting.class_of(each).commands)
     while going:
-        ends = {each.id: each.at for each in known.own.fighting if each not in going}
+        ids = {each.id for each in going}
+        ends = {each.id: each.at for each in known.own.fighting if each.id not in ids}
         for stand in going:
             abreast = aim[0] + stand.at[0] - lead.at[0], aim[1] + stand.at[1] - lead.at[1]
             moves[stand.id] = _as_far_as_it_can(known, stand, snap(setting.table.nearest(abreast)), ends)

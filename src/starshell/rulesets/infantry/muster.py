@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Pool, Purpose
-from starshell.core.geometry import Corners, Point, distance, outward, within
+from starshell.core.geometry import Corners, Point, box_round, distance, inside, outward, within
 from starshell.core.prompt import Answers
-from starshell.rulesets.infantry.bases import snap
+from starshell.rulesets.infantry.bases import GRAZE, snap
 from starshell.rulesets.infantry.scenario import Objective, Scenario, Side, Unit, berths
 from starshell.rulesets.infantry.world import Battery, Common, Knowledge, Luciole, Own, Secret, Setting, Stand, World
 
@@ -104,8 +104,11 @@ def _settle(setting: Setting, stands: dict[str, Stand], zones: dict[str, Corners
 def _nearby(setting: Setting, start: Point, zone: Corners, apart: float) -> Iterator[tuple[Point, float]]:
     """Places to try, and the room to ask for: in the same cover, then in the zone, and then anywhere."""
     width, cover_at = setting.rules.stands.base, setting.ground.cover_at
+    cover = cover_at(start)
+    box = box_round(cover.outline, GRAZE) if cover else zone
     for room in dict.fromkeys((apart, 1.0)):
-        yield from ((at, room) for at in map(snap, outward(start, zone, width / 2)) if cover_at(at) is cover_at(start))
+        spots = (snap(at) for at in outward(start, box, width / 2) if inside(at, zone))
+        yield from ((at, room) for at in spots if cover_at(at) is cover)
     for bounds in (zone, setting.table.corners):
         yield from ((snap(at), 1.0) for at in outward(start, bounds, width))
 

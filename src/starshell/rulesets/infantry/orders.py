@@ -1,11 +1,12 @@
 """What a player is asked: to deploy, to act with a stand, or to react."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from math import dist
 from typing import Any
 
 from starshell.core.geometry import clamp
-from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Form, Forms, Heading, Option, PieceChoice, Spot
 from starshell.core.words import counted, listed
 from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
 from starshell.rulesets.infantry.command import neighbours
@@ -37,14 +38,17 @@ def ask(known: Knowledge) -> Ask | None:
     stands = known.own.fighting
     acting = known.own.acting if any(each.id == known.own.acting for each in stands) else stands[0].id
     options = [Option(each.id, each.name) for each in stands]
-    inputs: list[AnyInput] = [PieceChoice(id="stand", label="Stand", clause="1.1", options=options, default=acting)]
-    for stand in stands:
-        inputs += _Form(known, stand, {"stand": [stand.id]}, stands).to_act()
+    who = PieceChoice(id="stand", label="Stand", clause="1.1", options=options, default=acting)
+    forms = (Form({"stand": [stand.id]}, partial(_to_act, known, stand, stands)) for stand in stands)
     return Ask(
         title="You have the initiative.",
-        inputs=[*inputs, *_for_the_side(known)],
+        inputs=Forms(who, *forms, *_for_the_side(known)),
         hint=FIRST_HINT * (known.turn <= 2 and not known.own.actions),
     )
+
+
+def _to_act(known: Knowledge, stand: Stand, friends: list[Stand]) -> Iterator[AnyInput]:
+    return _Form(known, stand, {"stand": [stand.id]}, friends).to_act()
 
 
 def _ask_deployment(known: Knowledge) -> Ask:

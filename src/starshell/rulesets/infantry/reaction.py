@@ -42,10 +42,12 @@ def openings(
     eyes = [each.at for each in firers]
     sight = [sees_each(known, eyes, way.points) for way in stir.ways]
 
+    passes = [[passing(movers[n], stir, n, step) for step in range(len(way.points))] for n, way in enumerate(stir.ways)]
+
     def of(number: int, firer: Piece) -> Iterator[Opening]:
         seen = [(step, way) for way, rows in enumerate(sight) for step, clear in enumerate(rows[number]) if clear]
         for step, way in sorted(seen):
-            target = passing(movers[way], stir, way, step)
+            target = passes[way][step]
             if not why_not_at(known, firer, firers, target, lamp=stir.what == "lamp"):
                 yield Opening(way, step, target, shot_at(known, firer, target, is_ambush(known, firer, target)))
 

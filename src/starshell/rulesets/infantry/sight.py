@@ -47,10 +47,14 @@ def sees_feature(known: Knowledge, eye: Point, feature: Feature) -> bool:
 def in_the_way(known: Knowledge, firer: Piece, friends: Iterable[Piece], point: Point) -> Piece | None:
     """A friend whose base blocks fire. Like a feature, one that the firer is on does not."""
     setting, start = known.setting, firer.at
-    longest = dist(start, point) + 2 * setting.rules.stands.base
+    width, length = setting.rules.stands.base, dist(start, point)
+    (x0, y0), east, north = start, point[0] - start[0], point[1] - start[1]
     for friend in friends:
-        # Most are dismissed by how far out of the way they are, which is much cheaper than their outline.
-        if friend.id != firer.id and dist(start, friend.at) + dist(friend.at, point) < longest:
+        # Most are dismissed by how far off the line they are, which is much cheaper than their outline.
+        x, y = friend.at
+        if abs((x - x0) * north - (y - y0) * east) > 0.71 * width * length:
+            continue
+        if friend.id != firer.id and dist(start, friend.at) + dist(friend.at, point) < length + 2 * width:
             base = setting.base_of(friend)
             if base.is_on(start, point, touching=False) and base.away_from(start):
                 return friend

@@ -1,7 +1,6 @@
 """What every preview of a stand's action may show: its view, who could fire on it, and what a light would change."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as changed
 from itertools import groupby
 from math import dist
 
@@ -37,7 +36,7 @@ def odds_of(known: Knowledge, text: str, clause: str, shot: Shot, warning: bool 
 def under(known: Knowledge, flare: Flare | None = None, lamp: Beam | None = None) -> Knowledge:
     """What the side would know with one more light burning."""
     flares, beams = [*known.common.flares, *filter(None, [flare])], [*known.common.beams, *filter(None, [lamp])]
-    return changed(known, common=replace(known.common, flares=flares, beams=beams))
+    return replace(known, common=replace(known.common, flares=flares, beams=beams))
 
 
 def _helped(dark: Knowledge, lit: Knowledge, firers: Sequence[Piece], targets: Sequence[Piece]) -> list[str]:

@@ -11,11 +11,12 @@ from starshell.rulesets.infantry.world import Knowledge
 def captain(known: Knowledge, prompt: Prompt, chance: Random) -> Order:
     if known.turn == 0:
         quiet = (each for each in known.own.fighting if holds_fire(known, each))
-        return Order(prompt.id, {f"{each.id}.reacts": "ambush" for each in quiet})
+        asked = {each.id for each in prompt.inputs}
+        return Order(prompt.id, {name: "ambush" for each in quiet if (name := f"{each.id}.reacts") in asked})
     if known.own.asked_about:
         return prompt.default
     plan = _best(known, chance) or Plan(0, known.own.fighting[0], {"action": "pass"})
-    stand, asked = plan.stand, {each.id for each in prompt.inputs}
+    stand, asked = plan.stand, {each.id for each in prompt.inputs_for(plan.stand.id)}
     values: Answers = {f"{stand.id}.{name}": value for name, value in plan.values.items()}
     if stand.reacts == "ambush" and (plan.values["action"] in ("fire", "assault") or not holds_fire(known, stand)):
         values[f"{stand.id}.reacts"] = "at-will"

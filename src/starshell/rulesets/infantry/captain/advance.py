@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import dist, inf
+from itertools import islice
+from math import dist, inf, sqrt
 from random import Random
 
 from starshell.core.geometry import Point, ahead, bearing, in_arc, inside, nearest_on
@@ -14,7 +15,7 @@ from starshell.rulesets.infantry.fire import why_not
 from starshell.rulesets.infantry.movement import over_ground, plan, touches, why_not_move, why_not_pivot
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.tables import Role
-from starshell.rulesets.infantry.world import Knowledge, Setting, Stand
+from starshell.rulesets.infantry.world import Knowledge, Piece, Setting, Stand
 
 OPEN_GROUND = 9
 """Inches of progress that he would give up to end a move in cover. He gives up some to stay in it on the way, too."""
@@ -22,13 +23,14 @@ OPEN_GROUND = 9
 
 def plans(known: Knowledge, chance: Random) -> Iterator[Plan]:
     """Squads first, so that their commanders move with them. Each is worked out only when it is asked for."""
-    setting = known.setting
+    setting, to_beat = known.setting, 0.0
     for stand in sorted(known.own.fighting, key=lambda each: (setting.class_of(each).role != "squad", chance.random())):
         goal = goal_for(known, stand)
         if stand.hugging and stand.nerve == "steady" and goal:
             yield Plan(0.5, stand, {"action": "stand-up"})
         yield from _pivot(known, stand)
-        if not why_not_move(known, stand) and (found := _move(known, stand, goal)):
+        if not why_not_move(known, stand) and (found := _move(known, stand, goal, to_beat)):
+            to_beat = max(to_beat, found.worth)
             yield found
 
 
@@ -44,7 +46,7 @@ def _pivot(known: Knowledge, stand: Stand) -> Iterator[Plan]:
             yield Plan(worth, stand, {"action": "pivot", "heading": bearing(stand.at, nearest)})
 
 
-def _move(known: Knowledge, stand: Stand, goal: Point | None) -> Plan | None:
+def _move(known: Knowledge, stand: Stand, goal: Point | None, to_beat: float) -> Plan | None:
     setting, kind = known.setting, known.setting.class_of(stand)
     if kind.armoured:
         return _steer(known, stand, goal) if goal else None
@@ -57,17 +59,25 @@ def _move(known: Knowledge, stand: Stand, goal: Point | None) -> Plan | None:
         return None
     movers = movers_with(known, stand, "group") if kind.role == "squad" and goal else [stand]
     best = None
-    for gain, aim in sorted(_hops(known, stand, goal), reverse=True)[:2]:
+    for gain, aim in islice(_hops(known, stand, goal), 2):
         end = plan(known, movers, aim)[0].end
         if dist(end, stand.at) > 1:
-            risk = danger(known, stand, end)
             # With time in hand he would rather shoot first, and with none he goes whatever the cost.
-            worth = 1.0 if not risk else (1 - risk) ** 2 * min(0.95, 0.3 + 0.6 * haste(known) + gain / 60)
-            if risk <= _dares(known, stand, exposed) and (best is None or worth > best.worth):
+            appeal = min(0.95, 0.3 + 0.6 * haste(known) + gain / 60)
+            # With more risk than this it could not be his best move, so he need not know how much more.
+            most = min(_dares(known, stand, exposed), _break_even(appeal, to_beat))
+            risk = danger(known, stand, end, enough=most)
+            worth = 1.0 if not risk else (1 - risk) ** 2 * appeal
+            if risk <= most and (best is None or worth > best.worth):
                 best = Plan(worth, stand, {"action": "move", "to": aim, "with": "group" if movers[1:] else "alone"})
             if not risk:
                 break
     return best
+
+
+def _break_even(appeal: float, to_beat: float) -> float:
+    """The risk at which a move would be worth no more than the best so far."""
+    return 1 - sqrt(to_beat / appeal) if appeal > to_beat else 0.0 if to_beat else 1.0
 
 
 def _dares(known: Knowledge, stand: Stand, exposed: bool) -> float:
@@ -102,8 +112,17 @@ def _rejoin(known: Knowledge, commander: Stand, squads: list[Stand]) -> Point | 
 
 
 def _hops(known: Knowledge, stand: Stand, goal: Point | None) -> Iterator[tuple[float, Point]]:
-    """Points worth making for, with the progress that each move would make."""
-    setting, ground, start = known.setting, known.setting.ground, stand.at
+    """Points worth making for, the best first, with the progress that each move would make."""
+    setting, start, marked = known.setting, stand.at, known.own.marked
+    for gain, aim, end in _hops_from(setting, stand.kind, start, goal):
+        if not any(touches(setting, end, each.at) or _passes(start, end, each.at) for each in marked):
+            yield gain, aim
+
+
+@lru_cache(maxsize=256)
+def _hops_from(setting: Setting, kind: str, start: Point, goal: Point | None) -> list[tuple[float, Point, Point]]:
+    """What the ground alone offers, and where each move would end. It is the same until the stand has moved."""
+    ground, stand, hops = setting.ground, Piece(id="", kind=kind, at=start, heading=0.0), []
     here = ground.cover_at(start)
     covers = [ground.middles[each.number] for each in ground.features if each.going.direct and each is not here]
     aims = sorted(covers, key=lambda at: dist(start, at) + (dist(at, goal) if goal else 0))[:4]
@@ -112,13 +131,12 @@ def _hops(known: Knowledge, stand: Stand, goal: Point | None) -> Iterator[tuple[
         aims += (snap(setting.table.nearest(ahead(start, course + turn, run))) for turn in (0, -20, 20))
     for aim in aims:
         end = over_ground(setting, stand, aim)[0]
-        if any(touches(setting, end, each.at) or _passes(start, end, each.at) for each in known.own.marked):
-            continue
         sheltered = ground.cover_at(end) is not None
         progress = dist(start, goal) - dist(end, goal) if goal else OPEN_GROUND * sheltered - dist(start, end) / 4
         if progress > 1 or (goal and end == goal):
             bare = sum(not ground.cover_at(part_way(start, end, dist(start, end) * share / 6)) for share in range(1, 6))
-            yield progress - OPEN_GROUND * (not sheltered) - bare * (1 + dist(start, end) / 6), aim
+            hops.append((progress - OPEN_GROUND * (not sheltered) - bare * (1 + dist(start, end) / 6), aim, end))
+    return sorted(hops, reverse=True)
 
 
 def _passes(start: Point, end: Point, enemy: Point) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from starshell.core.prompt import Answers
 from starshell.rulesets.infantry.captain.plans import Plan, danger, haste, holds_fire
-from starshell.rulesets.infantry.choices import Company, Target, firers_with, movers_with, targets, why_not_target
+from starshell.rulesets.infantry.choices import Company, Target, company_of, movers_with, targets, why_not_target
 from starshell.rulesets.infantry.combat import bonus, chance_to_win, melee, party_of
 from starshell.rulesets.infantry.fire import chance_to_suppress, shot_at, why_silent
 from starshell.rulesets.infantry.light import UNDER_HIGH, light_from
@@ -37,7 +37,7 @@ def plans(known: Knowledge) -> Iterator[Plan]:
         able = [each for each in firers if not why_not_target(known, each, target, stands)]
         # One lead from each platoon is enough, since the rest join him.
         for lead in {each.platoon or each.id: each for each in able}.values():
-            yield from _fire(known, lead, target)
+            yield from _fire(known, lead, target, {each.id for each in able})
 
 
 def _assault(known: Knowledge, stand: Stand, enemy: Contact) -> Iterator[Plan]:
@@ -55,11 +55,11 @@ def _assault(known: Knowledge, stand: Stand, enemy: Contact) -> Iterator[Plan]:
             yield Plan(min(0.99, 1.2 * wins * (1 - danger(known, stand, ends[0]) / 2)), stand, values)
 
 
-def _fire(known: Knowledge, lead: Stand, target: Target) -> Iterator[Plan]:
+def _fire(known: Knowledge, lead: Stand, target: Target, able: set[str]) -> Iterator[Plan]:
     book = known.setting.book
-    joined, firers = max(
-        ((each, firers_with(known, lead, each, target)) for each in COMPANIES), key=lambda e: len(e[1])
-    )
+    helpers = {way: [each for each in company_of(known, lead, way, target) if each.id in able] for way in COMPANIES}
+    joined = max(helpers, key=lambda way: len(helpers[way]))
+    firers = [lead, *helpers[joined]]
     values: Answers = {"action": "fire", "target": target.id, "joined": joined}
     if isinstance(target, Flare):
         shots, weight = [shot_at_flare(each) for each in firers], _harm_done_by(known, target)

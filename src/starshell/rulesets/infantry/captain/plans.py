@@ -59,14 +59,16 @@ def holds_fire(known: Knowledge, stand: Stand) -> bool:
     return goal is not None and dist(goal, stand.at) > 12
 
 
-def danger(known: Knowledge, stand: Stand, end: Point) -> float:
+def danger(known: Knowledge, stand: Stand, end: Point, enough: float = 1.0) -> float:
     """The chance that a known enemy suppresses it, judged from a few points of its way."""
     length = dist(stand.at, end)
     points = tuple(part_way(stand.at, end, length * share / 4) for share in range(5))
-    return danger_of(known, Stir("move", [Way(stand.id, points, bearing(stand.at, end))]), stand)
+    return danger_of(known, Stir("move", [Way(stand.id, points, bearing(stand.at, end))]), stand, enough)
 
 
-def danger_of(known: Knowledge, stir: Stir, stand: Stand) -> float:
+def danger_of(known: Knowledge, stir: Stir, stand: Stand, enough: float = 1.0) -> float:
+    if not known.own.marked:
+        return 0.0
     found = openings(known, known.own.marked, stir, [stand])
     best = (best_of(known, firer, each, flare_first=False) for firer, each in found)
-    return chance_to_suppress((each.shot for each in best if each), known.setting.book)
+    return chance_to_suppress((each.shot for each in best if each), known.setting.book, enough)
