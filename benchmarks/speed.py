@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +14,8 @@ import msgspec
 
 from benchmarks import torpedoes, yardsticks
 from benchmarks.crowds import crowded
-from benchmarks.timing import seconds
+from benchmarks.rehearsal import Rehearsal
+from benchmarks.timing import rates, seconds
 from starshell.analysis.match import play_out
 from starshell.analysis.simulation import simulate
 from starshell.analysis.sweep import sweep
@@ -64,33 +65,38 @@ class Row(NamedTuple):
         return f"{self.measure:34}{self.ratio:8.3g} ×  {target:15}{verdict:20}{self.working}"
 
 
-def rates(*jobs: Callable[[], int]) -> list[float]:
-    """Each job gives how much it did, which is the same every time."""
-    done: dict[Callable[[], int], int] = {}
-    times = seconds(*(partial(lambda job: done.update({job: job()}), job) for job in jobs))
-    return [done[job] / time for job, time in zip(jobs, times, strict=True)]
-
-
 def scenarios(rules: str) -> dict[str, Loaded]:
     return {name: loaded for name in bundled_scenarios() if (loaded := load(name)).ruleset.name == rules}
 
 
-def activations(tables: Sequence[Loaded], bot: str, seeds: int = SEEDS) -> int:
+def activations(tables: Sequence[Loaded], bot: str, games: int, lap: int = 0) -> int:
+    """Each lap has seeds of its own, or it would find all its sight lines and routes remembered from the last."""
     return sum(
         play_out(loaded, seat_bots(loaded, [bot] * len(loaded.sides)), seed).activations
         for loaded in tables
-        for seed in range(seeds)
+        for seed in range(lap * games, (lap + 1) * games)
     )
 
 
 def play(rules: str) -> Iterator[Row]:
-    games = partial(activations, list(scenarios(rules).values()))
-    moves, random, captain = rates(yardsticks.battleship, partial(games, "random"), partial(games, "captain"))
+    tables = list(scenarios(rules).values())
+    moves, random, captain = rates(
+        yardsticks.battleship,
+        partial(activations, tables, "random", 2),
+        partial(activations, tables, "captain", 1),
+        laps=6,
+    )
     target = 0.25 if rules == "coastal" else None
     yield Row(
         "random play / battleship", random / moves, f"{random:,.0f} activations, {moves:,.0f} moves a second", target
     )
     yield Row("captains / random play", captain / random, f"{captain:,.0f} activations a second", least=1 / 3)
+
+
+def floor(rules: str) -> Iterator[Row]:
+    """With the rules' work taken out: every prompt, order and step of some random games, with the answers to hand."""
+    moves, bare = rates(yardsticks.battleship, Rehearsal(scenarios(rules).values(), range(3)).play, laps=6)
+    yield Row("without rules / battleship", bare / moves, f"{bare:,.0f} activations, {moves:,.0f} moves a second")
 
 
 @cache
@@ -102,7 +108,7 @@ def jobs(rules: str) -> Iterator[Row]:
     if cores() < 2:
         raise click.ClickException("two jobs cannot be measured on one core")
     loaded, bots = load(SMALL[rules].scenario), ["captain", "captain"]
-    games = round(POOL_SECONDS * SEEDS / seconds(partial(activations, [loaded], "captain"))[0])
+    games = round(POOL_SECONDS * SEEDS / seconds(partial(activations, [loaded], "captain", SEEDS))[0])
     spins = round(POOL_SECONDS * _spins_a_second())
     one, two, control_one, control_two = seconds(
         *(partial(simulate, loaded, bots, games, 1, count) for count in (1, 2)),
@@ -117,7 +123,7 @@ def units(rules: str) -> Iterator[Row]:
     (few,) = sweep(load(SMALL[rules].scenario), SMALL[rules].room, least=1).variants.values()
     many = crowded(few, 10)
     for bot in ("random", "captain"):
-        fast, slow = rates(partial(activations, [few], bot, 10), partial(activations, [many], bot, 1))
+        fast, slow = rates(partial(activations, [few], bot, 5), partial(activations, [many], bot, 1), laps=2)
         working = f"{1000 / slow:.2f} against {1000 / fast:.2f} ms an activation"
         yield Row(f"ten times the units, {bot}", fast / slow, working, most=12)
 
@@ -155,7 +161,7 @@ def odds(rules: str) -> Iterator[Row]:
     )
 
 
-MEASURES = {each.__name__: each for each in (play, jobs, units, memory, odds)}
+MEASURES = {each.__name__: each for each in (play, floor, jobs, units, memory, odds)}
 NAMES = (*MEASURES, "torpedoes")
 
 

@@ -1,6 +1,7 @@
 """Timing on a machine that may be doing other things."""
 
 from collections.abc import Callable
+from itertools import product
 from time import process_time
 
 
@@ -13,3 +14,18 @@ def seconds(*jobs: Callable[[], object], rounds: int = 3, clock: Callable[[], fl
         return clock() - start
 
     return [min(times) for times in zip(*([once(job) for job in jobs] for _ in range(rounds)), strict=True)]
+
+
+def rates(*jobs: Callable[[int], int], laps: int) -> list[float]:
+    """How much each does in a second of CPU time. They take turns, after a lap that is not timed.
+
+    A job is given the number of the lap, and says how much it did.
+    """
+    done, spent = [0] * len(jobs), [0.0] * len(jobs)
+    for job in jobs:
+        job(0)
+    for lap, (place, job) in product(range(1, laps + 1), enumerate(jobs)):
+        start = process_time()
+        done[place] += job(lap)
+        spent[place] += process_time() - start
+    return [count / time for count, time in zip(done, spent, strict=True)]

@@ -3,14 +3,14 @@
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-BATTLESHIP_GAMES = 300
+BATTLESHIP_GAMES = 60
 
 
-def battleship() -> int:
+def battleship(seed: int) -> int:
     """Random play of OpenSpiel's C++ game, driven from Python. Gives the number of moves."""
     import pyspiel
 
-    game, chance, moves = pyspiel.load_game("battleship"), Random(1), 0
+    game, chance, moves = pyspiel.load_game("battleship"), Random(seed), 0
     for _ in range(BATTLESHIP_GAMES):
         state = game.new_initial_state()
         while not state.is_terminal():

@@ -3,7 +3,8 @@
 import pytest
 
 from benchmarks.crowds import crowded
-from benchmarks.speed import SMALL, Row
+from benchmarks.rehearsal import Rehearsal
+from benchmarks.speed import SMALL, Row, activations
 from starshell.analysis.sweep import sweep
 from starshell.referee.loading import load
 
@@ -19,3 +20,9 @@ def test_its_scenarios_can_be_crowded_and_cut_short(small):
 def test_a_shortfall_is_how_many_times_better_it_must_be():
     rows = Row("", 0.05, "", least=0.25), Row("", 6, "", most=3), Row("", 2, "", most=3), Row("", 0.01, "")
     assert [row.shortfall for row in rows] == [5, 2, 1, 1]
+
+
+def test_a_rehearsal_has_the_activations_of_the_games_that_it_repeats():
+    tables = [load("first-patrol")]
+    rehearsal = Rehearsal(tables, range(2))
+    assert rehearsal.play(0) == rehearsal.play(1) == activations(tables, "random", 2) > 0
