@@ -120,10 +120,14 @@ class Line:
 
 
 @asynccontextmanager
-async def line_to(port: int) -> AsyncIterator[Line]:
-    line = Line(port, await asyncio.open_connection("127.0.0.1", port, limit=2**24))
-    with closing(line.writer):
-        yield line
+async def line_to(port: int, idle: list[tuple[float, Line]]) -> AsyncIterator[Line]:
+    """Connections are used again, as a browser's are, unless the server may be about to close them."""
+    if idle and perf_counter() - idle[-1][0] < 2:
+        line = idle.pop()[1]
+    else:
+        line = Line(port, await asyncio.open_connection("127.0.0.1", port, limit=2**24))
+    yield line
+    idle.append((perf_counter(), line))
 
 
 async def paced(job: Callable[[], Awaitable[float | None]], rate: float, seconds: float) -> list[float]:
@@ -137,8 +141,10 @@ async def paced(job: Callable[[], Awaitable[float | None]], rate: float, seconds
 
 
 async def commits(port: int, rate: float, seconds: float) -> list[float]:
+    idle: list[tuple[float, Line]] = []
+
     async def commit() -> float:
-        async with line_to(port) as line:
+        async with line_to(port, idle) as line:
             start = perf_counter()
             await line.ask("POST /", body=b"{}")
             return perf_counter() - start
@@ -149,9 +155,10 @@ async def commits(port: int, rate: float, seconds: float) -> list[float]:
 
 async def orders(port: int, tables: list[Table], rate: float, seconds: float) -> list[float]:
     screens: dict[str, asyncio.Queue[float]] = {}
+    idle: list[tuple[float, Line]] = []
 
     async def watch(token: str) -> None:
-        async with line_to(port) as line:
+        async with line_to(port, []) as line:
             await line.ask("GET /api/seat/stream", token)
             await line.follow(screens[token])
 
@@ -164,7 +171,7 @@ async def orders(port: int, tables: list[Table], rate: float, seconds: float) ->
 
     async def order() -> float | None:
         table, busy = next(turns)
-        async with line_to(port) as line:
+        async with line_to(port, idle) as line:
             start = perf_counter()
             async with busy:
                 move = next(table.moves)

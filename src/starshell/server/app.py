@@ -22,7 +22,7 @@ from starshell.core.errors import BadInput, Refused
 from starshell.server import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
 from starshell.server.guards import only_our_page
 from starshell.server.lanes import open_lanes
-from starshell.server.limits import LARGEST_REQUEST, Streams, Turnstile
+from starshell.server.limits import LARGEST_REQUEST, ShallowRequest, Streams, Turnstile
 from starshell.server.rooms import Rooms
 from starshell.server.shelf import Shelf
 
@@ -92,6 +92,7 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: st
         allowed_hosts=AllowedHostsConfig(hosts, www_redirect=False) if hosts else None,
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],
+        request_class=ShallowRequest,
         request_max_body_size=LARGEST_REQUEST,
         lifespan=[lab.lifespan],
         on_startup=[open_lanes],

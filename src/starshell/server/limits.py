@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from litestar import Request
 from litestar.exceptions import TooManyRequestsException
 from litestar.handlers import BaseRouteHandler
 
+from starshell.core.errors import BadInput
 from starshell.server.guards import Connection, is_host
 
 LARGEST_REQUEST = 256 * 1024
@@ -18,6 +21,16 @@ MOST_SCREENS = 32
 """For one seat."""
 MOST_STREAMS = 800
 """Each is an open file, of which a process is often allowed 1,024."""
+
+
+class ShallowRequest(Request[Any, Any, Any]):
+    """Litestar takes a body that is nested too deeply to read for a fault of its own."""
+
+    async def json(self) -> Any:
+        try:
+            return await super().json()
+        except RecursionError:
+            raise BadInput("That is nested too deeply.") from None
 
 
 class Turnstile:

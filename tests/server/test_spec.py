@@ -1,0 +1,57 @@
+"""Schemathesis, against the OpenAPI spec of a server that the test has started on loopback. It allows no webhooks."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.server.seat import Seat
+
+# Real names now and then, or it would seldom get past the door.
+SETTINGS = """
+[dictionaries]
+scenarios = { values = ["first-patrol", "river-plate", "strait-run", "night-outpost"] }
+rules = { values = ["coastal", "fleet", "hexsea", "infantry"] }
+sides = { values = ["british", "german", "@umpire", "@table"] }
+questions = { values = ["spot", "shoot", "torpedo", "salvo", "shell", "mine"] }
+prompts = { values = ["1", "2", "3"] }
+
+[parameters]
+"path.name" = { dictionary = "scenarios", probability = 0.5 }
+"path.rules" = { dictionary = "rules", probability = 0.5 }
+"query.rules" = { dictionary = "rules", probability = 0.7 }
+"query.scenario" = { dictionary = "scenarios", probability = 0.5 }
+"body.scenario" = { dictionary = "scenarios", probability = 0.7 }
+"body.rules" = { dictionary = "rules", probability = 0.7 }
+"body.question" = { dictionary = "questions", probability = 0.7 }
+"body.side" = { dictionary = "sides", probability = 0.7 }
+"body.prompt" = { dictionary = "prompts", probability = 0.7 }
+"""
+
+
+def test_the_spec_is_json_alone_and_holds_every_route(client):
+    spec = client.get("/api/spec/openapi.json").json()
+    served = {route.path_format for route in client.app.routes if route.path.startswith("/api/")}
+    assert {path for path in served if not path.startswith("/api/spec")} <= spec["paths"].keys()
+    assert "://" not in json.dumps(spec)
+    assert {client.get(f"/api/spec/{page}").status_code for page in ("swagger", "redoc", "elements")} == {404}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("side", ["british", "@umpire"])
+def test_no_request_gets_a_500(host, tmp_path, side):
+    with host.client() as client:
+        seat = Seat.start(client, "first-patrol", side, arrangements={"umpire": True})
+    (tmp_path / "schemathesis.toml").write_text(SETTINGS)
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{host.url}/api/spec/openapi.json"]
+    command += ["--header", f"Authorization: Bearer {seat.token}", "--checks=not_a_server_error", "--max-redirects=0"]
+    command += ["--seed=1", "--max-examples=50", "--phases=coverage,fuzzing", "--generation-database=none"]
+    # A stream never ends. The other two would end the game, or the seat, that the rest are to be tried on.
+    command += ["--exclude-path-regex=/seat/(stream|resignation|reissues)$", "--suppress-health-check=all"]
+    command += ["--include-path-regex=^/api/(seat|debrief)"] if side == "@umpire" else []
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    print(ran.stdout, ran.stderr)
+    assert ran.returncode == 0
+    with host.client() as seat.client:
+        assert seat.get("/view").status_code == 200
