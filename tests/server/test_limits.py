@@ -82,7 +82,11 @@ def test_a_server_with_little_to_spare_refuses_them_all_and_plays_on(tmp_path, f
                 ("/rulings", '{"rules": "coastal", "question": "spot", "options": {"range": #}}'),
             ):
                 reply = post(path, body.replace("#", number))
-                assert reply.status_code in (400, 422) or reply.json().get("faults"), (path, number[:9], reply.text[:200])
+                assert reply.status_code in (400, 422) or reply.json().get("faults"), (
+                    path,
+                    number[:9],
+                    reply.text[:200],
+                )
         for value in "nan", "inf", "-inf":
             body = {"scenario": "first-patrol", "house": [f"skill.average = {value}"]}
             assert client.post("/api/lab/runs", json=body).status_code == 400

@@ -9,6 +9,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct, field
 
 from starshell.core.errors import BadInput
+from starshell.core.tables import changes_in_words
 from starshell.core.world import TABLE, UMPIRE
 from starshell.referee.arrangements import Arrangements
 from starshell.referee.catalogue import bots_of, find_bot
@@ -80,7 +81,7 @@ def _listing(name: str, loaded: Loaded) -> Listing:
         teaches=loaded.scenario.teaches,
         sides={side.id: side.name for side in loaded.scenario.sides},
         bots=list(bots_of(loaded.ruleset)),
-        house_rules=len(loaded.tables.house_rules),
+        house_rules=len(changes_in_words(loaded.tables.house_rules)),
     )
 
 

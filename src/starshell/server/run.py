@@ -76,6 +76,8 @@ def run(host: str, port: int, data: Path, open_browser: bool, address: str | Non
     _greet(here, public, key, data)
     if open_browser:
         Thread(target=webbrowser.open, args=[f"{here}#/host/{key}" if key else here], daemon=True).start()
-    gc.freeze()  # Each full collection would otherwise stop every game, to look through the modules again.
+    # A collection stops every game. A view is thousands of objects, and none of them, or of the modules, needs one.
+    gc.freeze()
+    gc.set_threshold(50_000)
     with closing(held), suppress(KeyboardInterrupt):
         server.run([listener])

@@ -5,6 +5,8 @@ const RETRY_MS = 1000;
 /** The server says something every ten seconds, so a stream that is silent for longer has died unnoticed. */
 const SILENCE_MS = 25_000;
 
+const GLANCE_MS = 5000;
+
 let skew = 0;
 
 /** Seconds since 1970 by the server's clock, which is the one that deadlines keep. */
@@ -26,7 +28,17 @@ export class Problem extends Error {
 /** @param {unknown} error */
 export const explain = (error) => (error instanceof Problem ? error.message : "The umpire cannot be reached.");
 
-const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
+/** Ends early if the tab is shown or hidden. */
+function pause(ms = RETRY_MS) {
+  const over = new AbortController();
+  return new Promise((resume) => {
+    setTimeout(resume, ms);
+    document.addEventListener("visibilitychange", resume, { signal: over.signal });
+  }).then(() => over.abort());
+}
+
+/** Over plain HTTP a browser has six lines to a server for all its tabs, so a hidden one only looks in now and then. */
+const mustLetGo = () => document.hidden && location.protocol === "http:";
 
 /**
  * A GET, or with a body a POST. It carries the host's key, if this browser has been given it.
@@ -135,9 +147,10 @@ export class Seat {
         [since, heard] = [update.seating.lines, heard + update.messages.length];
         report(true);
         show(update);
+        if (mustLetGo()) break;
       }
-      report(false);
-      await pause();
+      if (!mustLetGo()) report(false);
+      await pause(mustLetGo() ? GLANCE_MS : RETRY_MS);
     }
   }
 
@@ -150,6 +163,7 @@ export class Seat {
     const drop = () => dropped.abort();
     this.#leaving.signal.addEventListener("abort", drop, { signal: dropped.signal });
     addEventListener("offline", drop, { signal: dropped.signal });
+    document.addEventListener("visibilitychange", () => mustLetGo() && drop(), { signal: dropped.signal });
     let silence = setTimeout(drop, SILENCE_MS);
     try {
       for await (const line of linesOf(await request(path, { token: this.token, signal: dropped.signal }))) {

@@ -1,0 +1,82 @@
+"""One scenario whose every word looks like markup, a formula or an escape, through everything that shows it."""
+
+import csv
+import re
+import tomllib
+from base64 import b64decode
+from xml.etree import ElementTree
+
+import pytest
+import tomlkit
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from starshell.cli import main
+
+MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
+ESCAPE = "\x1b[2J"
+
+
+@pytest.fixture
+def scenario(first_contact, tmp_path):
+    data = tomllib.loads(first_contact.read_text(encoding="utf-8"))
+    data |= {"title": MARKUP, "summary": MARKUP + ESCAPE, "turns": 2, "fog": "open"}
+    data["terrain"][0]["name"] = MARKUP
+    for place, side in enumerate(data["sides"]):
+        side |= {"name": f"{MARKUP} {place}", "briefing": f"</p></svg>{MARKUP}{ESCAPE}"}
+        for number, unit in enumerate(side["units"]):
+            unit |= {"name": f"{MARKUP} {place}{number}", "at": [30 + 15 * place, 40 + 15 * number]}
+    (file := tmp_path / "data" / "scenarios" / "odd.toml").parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(tomlkit.dumps(data).replace("\\e", "\\u001b"), encoding="utf-8")
+    return file
+
+
+def test_in_every_page(visit, host, scenario):
+    player = visit()
+    page = player.page
+
+    def is_text(where="body"):
+        expect(page.locator(where).first).to_contain_text(MARKUP)
+        assert page.locator("#live").count() == 0
+
+    is_text()
+    player.start(MARKUP, "british")
+    is_text("starshell-chart svg")
+    for tab in page.get_by_role("tab").all():
+        if tab.is_visible():
+            tab.click()
+            is_text()
+    token = page.evaluate('Object.values(localStorage).join().match(/"token":"(.*?)"/)[1]')
+    with host.client() as client:
+        for path, body in ("name", {"player": MARKUP[:30]}), ("messages", {"text": MARKUP}), ("resignation", {}):
+            client.post(f"/api/seat/{path}", json=body, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+    is_text(".verdict")
+    game = page.url.rpartition("/")[2]
+    for place in f"debrief/{game}", "", "SHEETS", "editor/odd", "lab/odd":
+        page.goto("about:blank")
+        page.goto(f"{host.url}/#/{place}")
+        is_text()
+
+
+def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(scenario, tmp_path):
+    def printed(*words):
+        result = CliRunner().invoke(main, list(map(str, words)), color=True, catch_exceptions=False)
+        assert "\x1b" not in result.output
+        return result.output
+
+    record, report, sheet = (tmp_path / name for name in ("game.json", "report.html", "games.csv"))
+    assert MARKUP in printed("check", scenario)
+    assert MARKUP in printed("play", scenario, "--seed=1", "--working", "--record", record)
+    assert MARKUP in printed("replay", record)
+    assert MARKUP in printed("simulate", scenario, "-n3", "--jobs=1", "--report", report, "--csv", sheet)
+
+    html = report.read_text(encoding="utf-8")
+    assert ("<img src=x" in html, "&lt;img src=x id=live&gt;" in html) == (False, True)
+    plots = [ElementTree.fromstring(b64decode(each)) for each in re.findall(r'base64,([^"]+)"', html)]
+    assert any(MARKUP in "".join(plot.itertext()) for plot in plots)
+    assert not [each for plot in plots for each in plot.iter() if each.tag.endswith(("img", "script"))]
+    cells = [cell for row in csv.reader(sheet.read_text(encoding="utf-8-sig").splitlines()) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]
+
+    scenario.write_text(scenario.read_text(encoding="utf-8").replace("vosper", "\\u001b[2J"), encoding="utf-8")
+    assert "[2J" in printed("check", scenario)

@@ -1,0 +1,65 @@
+"""Installed outside the checkout, it serves a game and runs a simulation."""
+
+import json
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.host import Host
+from tests.server.seat import Seat, until
+
+ROOT = Path(__file__).parents[1]
+# Any file that is read or written in the system's own encoding is then an error, as on Windows it would be a fault.
+STRICT = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "error::EncodingWarning", "PYTHONPATH": ""}
+
+
+@pytest.fixture
+def wheel(tmp_path):
+    return next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+
+
+@pytest.fixture
+def git_url():
+    """It installs the last commit, and not what has been changed since."""
+    return f"git+{ROOT.as_uri()}"
+
+
+def test_the_wheel_holds_every_file_that_is_not_code(wheel):
+    with ZipFile(wheel) as packed:
+        held = set(packed.namelist())
+    kinds = ".toml", ".js", ".css", ".html", ".svg"
+    needed = {file.relative_to(ROOT / "src").as_posix() for file in (ROOT / "src").rglob("*") if file.suffix in kinds}
+    assert needed | {f"starshell/docs/{file.name}" for file in (ROOT / "docs").glob("*.md")} <= held
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["wheel", "git_url"])
+def test_it_serves_a_game_and_runs_a_simulation(source, request, tmp_path):
+    (home := tmp_path / "Zoë's games").mkdir()
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
+    install = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt"]
+    subprocess.run([*install, request.getfixturevalue(source)], check=True, cwd=home)
+    how = {"cwd": home, "env": os.environ | STRICT | {"PYTHONIOENCODING": "utf-8"}}
+
+    simulate = [programs / "starshell", "simulate", "first-patrol", "-n4", "--jobs=2", "--json", "--report=report.html"]
+    assert json.loads(subprocess.check_output(simulate, **how))["games"] == 4
+    assert "<img" in (home / "report.html").read_text(encoding="utf-8")
+
+    with Host(home / "data", program=[programs / "starshell"], **how) as host, host.client() as client:
+        for path, words in ("/", "js/main.js"), ("/js/main.js", "import"), ("/rulebooks/coastal", "<h1"):
+            assert words in client.get(path).raise_for_status().text
+        assert len({each["rules"] for each in client.get("/api/scenarios").json()}) == 4
+        seat = Seat.start(client, "first-patrol", opponent="captain")
+        while not seat.seating["over"]:
+            until(lambda: (seating := seat.seating)["your_move"] or seating["over"])
+            assert seat.seating["over"] or seat.move().status_code == 200
+        # The lab's workers start afresh, as all workers do on Windows and macOS.
+        run = client.post("/api/lab/runs", json={"scenario": "first-patrol", "games": 2}).json()["id"]
+        until(lambda: client.get(f"/api/lab/runs/{run}").json()["played"] == 2)
