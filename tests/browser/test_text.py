@@ -51,8 +51,8 @@ def test_in_every_page(visit, host, scenario):
         for path, body in ("name", {"player": MARKUP[:30]}), ("messages", {"text": MARKUP}), ("resignation", {}):
             client.post(f"/api/seat/{path}", json=body, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
     is_text(".verdict")
-    game = page.url.rpartition("/")[2]
-    for place in f"debrief/{game}", "", "SHEETS", "editor/odd", "lab/odd":
+    game = page.url.partition("#/game/")[2]
+    for place in f"debrief/{game}", "", "rulings/sheets/odd", "rulings", "editor/odd", "lab/odd":
         page.goto("about:blank")
         page.goto(f"{host.url}/#/{place}")
         is_text()

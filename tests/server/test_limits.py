@@ -3,14 +3,17 @@
 import json
 import subprocess
 import sys
+import tomllib
 import zlib
 from base64 import b64encode
 from contextlib import ExitStack
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from starshell import Game, Refused
+from starshell import BadInput, Game, Refused
+from starshell.referee.verify import verify
 from starshell.server import limits
 from tests.host import Host, serving
 from tests.server.seat import Seat, until, watching
@@ -59,6 +62,7 @@ def records():
     yield export(msgspec.json.encode(view) + b" " * 2**22, 1000), "add up to more"
 
 
+@pytest.mark.slow
 def test_a_server_with_little_to_spare_refuses_them_all_and_plays_on(tmp_path, first_contact):
     with Host(tmp_path, **capped()) as host, host.client() as client:
         seat = Seat.start(client, "first-patrol")
@@ -71,7 +75,8 @@ def test_a_server_with_little_to_spare_refuses_them_all_and_plays_on(tmp_path, f
             reply = post("/editor/drafts", reply.content) if reply.is_success else reply
             assert (reply.status_code, words in reply.text) == (400, True), reply.text[:300]
         for text, words in records():
-            assert ((reply := post("/debrief", text)).status_code, words in reply.text) == (400, True), reply.text
+            reply = post("/debrief", text)
+            assert (reply.status_code, words in reply.text) == (400, True), reply.text
         for number in "NaN", "Infinity", "-Infinity", "1e999", "9" * 5000, "[" * 900 + "]" * 900, "[" * 100_000:
             for path, body in (
                 ("/seat/orders", '{"prompt": "1", "values": {"x": #}}'),
@@ -103,6 +108,27 @@ def test_the_commands_refuse_them_with_as_little(tmp_path, first_contact):
         (file := tmp_path / "file").write_text(text, encoding="utf-8")
         ran = subprocess.run([sys.executable, "-m", "starshell", command, file], capture_output=True, **capped())
         assert (ran.returncode, words.encode() in ran.stderr) == (2, True), ran.stderr[-300:]
+
+
+def test_an_upload_reads_no_file_and_runs_no_code(rooms, tmp_path, first_contact, monkeypatch):
+    """Both decoys would be taken, if a name were ever used as a path or a module."""
+    (tmp_path / "decoy.club.toml").write_text('format = 1\nrules = "coastal"', encoding="utf-8")
+    (tmp_path / "decoy.py").write_text("from starshell.rulesets.coastal import RULESET", encoding="utf-8")
+    (shelf := tmp_path / "scenarios").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
+    data, record = tomllib.loads(first_contact.read_text(encoding="utf-8")), Game.start(first_contact, 1).record()
+    clubs = [{"club": name} for name in ("../decoy", "..\\decoy", str(tmp_path / "decoy"), "decoy")]
+    with serving(rooms, shelf) as client:
+        assert client.post("/api/editor/drafts", json={"data": data}).status_code == 201
+        for change in *clubs, {"rules": "decoy"}, {"rules": "decoy:RULESET"}:
+            assert client.post("/api/editor/drafts", json={"data": data | change}).status_code == 400
+            forged = replace(record, opening=replace(record.opening, rules="decoy", scenario=data | change))
+            assert client.post("/api/debrief", content=msgspec.json.encode(forged), headers=JSON).status_code == 200
+            with pytest.raises(BadInput, match="decoy"):
+                verify(forged)
+        game = {"scenario": "first-patrol", "side": "british", "opponent": "decoy:RULESET"}
+        assert client.post("/api/games", json=game).status_code == 400
+    assert "decoy" not in sys.modules
 
 
 def test_one_address_may_ask_only_so_much_and_the_host_any_amount(rooms, tmp_path, clock, monkeypatch):

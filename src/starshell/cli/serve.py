@@ -1,7 +1,17 @@
+import logging
 from pathlib import Path
 
 import click
 import platformdirs
+
+from starshell.cli.output import printable
+
+
+class _AsText(logging.Formatter):
+    """A line of the log may quote a scenario."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
 
 
 @click.command()
@@ -36,4 +46,6 @@ def serve(
     """Run the umpire, for play in a browser."""
     from starshell.server.run import run  # Slow to load, and --help does without it.
 
+    (handler := logging.StreamHandler()).setFormatter(_AsText("%(asctime)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
     run(host or ("0.0.0.0" if network else "127.0.0.1"), port, data, open_browser, address, webhooks)

@@ -1,6 +1,7 @@
 """Puts the routes, the page and the guards together."""
 
 import logging
+import mimetypes
 import sqlite3
 from importlib.metadata import version
 from pathlib import Path
@@ -35,6 +36,8 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
+MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Windows would take these from its registry, where a script is often plain text, which no browser will run."""
 SECRETS: dict[str, SecurityScheme | Reference] = {
     "token": SecurityScheme("http", "A seat's token.", scheme="bearer"),
     "key": SecurityScheme("apiKey", "The host's key.", name="Starshell-Key", security_scheme_in="header"),
@@ -78,6 +81,8 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: st
 
     `address` is where other devices reach it, if they can.
     """
+    for suffix, kind in MEDIA.items():
+        mimetypes.add_type(kind, suffix)
     page = create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True)
     streams = Streams()
     return Litestar(

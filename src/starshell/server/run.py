@@ -1,7 +1,6 @@
 """Starts the server, and stops it cleanly."""
 
 import gc
-import logging
 import socket
 import sqlite3
 import webbrowser
@@ -52,7 +51,6 @@ def _greet(here: str, public: list[str], key: str, data: Path) -> None:
 
 
 def run(host: str, port: int, data: Path, open_browser: bool, address: str | None, webhooks: Sequence[str]) -> None:
-    logging.basicConfig(format="%(message)s")
     listener = listen(host, port)
     port = listener.getsockname()[1]
     here = address_of(("::1" if host == "::" else "127.0.0.1") if host in EVERYWHERE else host, port)
