@@ -149,3 +149,8 @@ def test_bad_input_exits_with_2(starshell, options, words):
 def test_without_dask_it_says_how_to_get_it(starshell, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install ".[dask]"' in starshell("simulate first-patrol --scheduler 127.0.0.1:0", code=2)
+
+
+def test_the_house_rules_that_it_lists_leave_out_the_one_that_is_varied(starshell):
+    printed = starshell("simulate first-patrol -n1 --jobs 1 --vary skill.average=5,6 --set skill.veteran=2")
+    assert "House rules: skill.veteran = 2, in place of 4.\n" in printed

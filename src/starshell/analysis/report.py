@@ -9,6 +9,8 @@ from starshell.analysis.chance import FALSE_ALARMS, mcnemar
 from starshell.analysis.comparison import Comparison
 from starshell.analysis.simulation import Summary, Varied
 from starshell.analysis.tally import Measure, Score
+from starshell.core.reading import plain
+from starshell.core.tables import changes_in_words
 from starshell.core.words import counted, listed
 
 SAID_ALREADY = {"turns", "turn of first contact", "units lost", "ships sunk", "stands lost"}
@@ -44,8 +46,8 @@ def _notes(summary: Summary) -> Iterator[str]:
         yield f"Stopped after {summary.games:,} of {summary.asked:,} games."
     seated = [f"{summary.sides[side]} by {bot}" for side, bot in summary.bots.items()]
     yield f"Played by bots: {listed(seated)}. The figures measure them as well as the scenario."
-    if summary.house_rules:
-        changes = (f"{e.key} = {e.value}" + ("" if e.was is None else f" (was {e.was})") for e in summary.house_rules)
+    varied = plain(summary.vary.key).removeprefix("house.") if summary.vary else None
+    if changes := changes_in_words(each for each in summary.house_rules if plain(each.key) != varied):
         yield f"House rules: {'; '.join(changes)}."
 
 
