@@ -70,13 +70,13 @@ def around(at: Hex, radius: int) -> Iterator[Hex]:
     return (each for each in square if apart(at, each) <= radius)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def touched(a: Hex, b: Hex) -> frozenset[Hex]:
     """Every hex of `between`."""
     return frozenset(at for passed in between(a, b) for at in passed)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=2048)
 def between(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     """What a line from centre to centre passes: each hex that it enters, and each pair whose side it runs along."""
     (q0, r0), (q1, r1) = _skewed(a), _skewed(b)

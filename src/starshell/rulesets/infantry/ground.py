@@ -15,7 +15,8 @@ from starshell.rulesets.infantry.tables import Going, Role, Terrain
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Geometry
 
-REMEMBERED = 1 << 15
+REMEMBERED = 4096
+"""Answers of each kind: enough for a game, and few enough that a long simulation does not grow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ def _far_off(eye: Point, a: Point, b: Point, reach: float) -> list[Point]:
 
 
 class Ground:
-    """Stands seldom move and are looked at again and again, so every answer is remembered."""
+    """Stands seldom move and are looked at again and again, so recent answers are remembered."""
 
     def __init__(self, features: Sequence[Feature], table: Corners) -> None:
         import numpy  # Slow to load, like Shapely, and `odds` does without both.
