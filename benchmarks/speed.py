@@ -1,5 +1,6 @@
 """Every speed target, for every ruleset, as ratios measured in this run. docs/speed.md has the method."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -26,7 +27,7 @@ from starshell.referee.outside import seat_bots
 
 STARSHELL = (sys.executable, "-m", "starshell")
 SEEDS = 5
-POOL_SECONDS = 4
+POOL_SECONDS = 3
 
 
 class Small(NamedTuple):
@@ -43,7 +44,7 @@ SMALL = {
     "coastal": Small("first-patrol"),
     "fleet": Small("river-plate"),
     "hexsea": Small("strait-run", room="sides.runners.zone=[[0, 2], [5, 9]]"),
-    "infantry": Small(str(Path(__file__).with_name("skirmish.toml")), short="clock.ends=01:01,01:30"),
+    "infantry": Small(str(Path(__file__).with_name("skirmish.toml")), short="clock.ends=01:01,01:02"),
 }
 
 
@@ -114,6 +115,7 @@ def jobs(rules: str) -> Iterator[Row]:
         *(partial(simulate, loaded, bots, games, 1, count) for count in (1, 2)),
         *(partial(yardsticks.control, count, spins) for count in (1, 2)),
         clock=perf_counter,
+        rounds=2,
     )
     ours, control = one / two, control_one / control_two
     yield Row("two jobs' speed-up / control's", ours / control, f"{ours:.2f} against {control:.2f}", least=0.9)
@@ -150,12 +152,12 @@ def odds(rules: str) -> Iterator[Row]:
     example = question.examples[0]
     required = (field for field in msgspec.structs.fields(example) if field.required)
     flags = [f"--{field.encode_name.replace('_', '-')}={getattr(example, field.name)}" for field in required]
-    ours, bare = seconds(
-        partial(subprocess.check_output, [*STARSHELL, "odds", rules, question.name, *flags]),
-        partial(subprocess.check_output, [sys.executable, "-c", "import click, msgspec"]),
-        clock=perf_counter,
-        rounds=15,
-    )
+    commands = [*STARSHELL, "odds", rules, question.name, *flags], [sys.executable, "-c", "import click, msgspec"]
+    with TemporaryDirectory() as folder:
+        # The first round caches both commands' bytecode, as it is for a user, whatever this machine's settings.
+        cached = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        runs = (partial(subprocess.check_output, command, env=cached) for command in commands)
+        ours, bare = seconds(*runs, clock=perf_counter, rounds=15)
     yield Row(
         f"odds {question.name} / bare imports", ours / bare, f"{ours * 1000:.0f} against {bare * 1000:.0f} ms", most=3
     )
