@@ -105,6 +105,13 @@ def test_a_slip_hides_no_other_fault_and_makes_none(edited, old, slip, words):
     assert second.endswith("units['MTB 32'].at: [90, 100] is on land")
 
 
+def test_a_misspelt_zone_is_not_held_against_its_units(edited):
+    file = edited("at = [20, 40]", "")
+    file.write_text(file.read_text(encoding="utf-8").replace('id = "british"', 'id = "british"\nzoen = 1'), "utf-8")
+    (only,) = complaint(file).splitlines()
+    assert "did you mean 'zone'?" in only
+
+
 def test_a_missing_or_unreadable_file(tmp_path):
     assert "did you mean 'convoy-attack'?" in complaint("convoy-atack")
     assert complaint(tmp_path / "none.toml").endswith("No such file or directory")

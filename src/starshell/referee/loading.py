@@ -92,7 +92,7 @@ def _as_written(data: Tree, folder: Path | None, more: Tree | None = None) -> tu
         further += _beyond_slips(data, ruleset, folder, more or {})
     except Faulty as faulty:
         further += faulty.faults
-    raise Faulty([*slips, *(fault for fault in further if not any(_may_follow(fault.path, s.path) for s in slips))])
+    raise Faulty([*slips, *_apart_from(slips, further)])
 
 
 def _house_rules(ruleset: AnyRuleset, scenario: Scenario, folder: Path | None) -> Tree:
@@ -120,12 +120,20 @@ def _beyond_slips(data: Tree, ruleset: AnyRuleset, folder: Path | None, more: Tr
     _checked(ruleset, scenario, tables)
 
 
-def _may_follow(fault: KeyPath, slip: KeyPath) -> bool:
-    """Whether a fault may be no more than the want of what could not be read, as a unit wants its side's zone."""
-    fault, slip = (tuple(plain(key) if isinstance(key, str) else key for key in path) for path in (fault, slip))
-    table = slip[: max((depth for depth, key in enumerate(slip) if isinstance(key, str)), default=0)]
-    is_item_within = bool(table) and fault[: len(table)] == table and isinstance(fault[-1], int)
-    return is_item_within or fault == slip[: len(fault)]
+def _apart_from(slips: list[Fault], faults: list[Fault]) -> Iterator[Fault]:
+    """Less those that may be only the want of what could not be read, as a unit wants its side's zone."""
+
+    def starts(fault: Fault) -> list[KeyPath]:
+        path = tuple(plain(key) if isinstance(key, str) else key for key in fault.path)
+        return [path[:depth] for depth in range(len(path) + 1)]
+
+    spoilt = {start for slip in slips for start in starts(slip)}
+    # The unit, side or other table in which each slip lies, unless that is the whole file.
+    tables = {next((at[:-1] for at in starts(slip)[:0:-1] if isinstance(at[-1], str)), ()) for slip in slips} - {()}
+    for fault in faults:
+        *outer, path = starts(fault)
+        if path not in spoilt and not (path and isinstance(path[-1], int) and tables.intersection(outer)):
+            yield fault
 
 
 def _checked(ruleset: AnyRuleset, scenario: Scenario, tables: Tables[Any]) -> Loaded:

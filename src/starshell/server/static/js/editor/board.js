@@ -17,6 +17,8 @@ import { same, within } from "./values.js";
 
 /** Pixels: how near a tap must be, a piece's length, and how far a follower is drawn behind its leader. */
 const [NEAR, PIECE, ASTERN] = [16, 24, 34];
+/** Pixels across a table that has room for the name of every zone and piece of terrain. */
+const ROOMY = 500;
 const SLIM = ["boat", "ship", "merchant", "submarine"];
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -176,6 +178,7 @@ export class Board extends HTMLElement {
       is === "point" && !unit && circle(at, 5 * pixel, `pin ${sideOf(feature)}`),
       !unit &&
         label !== "" &&
+        (ground.size[0] > ROOMY * pixel || this.#isChosen(feature)) &&
         !(isZone && feature.owner.at(-2) === "units") &&
         caption([at[0], top], label, `caption ${look}`),
       fault && is === "point" && circle(at, PIECE * 0.8 * pixel, "alarm"),
