@@ -19,6 +19,8 @@ from starshell.core.tables import Tables
 Outcome = TypeVar("Outcome", bound=Hashable)
 Asked = TypeVar("Asked", bound=Struct)
 
+ASKED = Purpose("", "odds")
+"""For a roll that is only supposed."""
 MOST_WORK = 1_000_000
 """How many dice `exact` will read, over all its branches, before it gives up. That takes a few seconds."""
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from math import remainder
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -42,6 +42,13 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
 
     prompt: str
     values: Answers = {}
+
+
+class Barred(NamedTuple):
+    """Why something may not be done."""
+
+    why: str
+    clause: str
 
 
 class Option(Struct, frozen=True, omit_defaults=True):

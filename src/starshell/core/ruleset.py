@@ -32,6 +32,16 @@ class Twins(Generic[Setting, Common, Own, Secret]):
     tells: Callable[[World[Common, Own, Secret]], object]
     """The accepted tells that the rulebook lists, other than whose move it is."""
 
+    @classmethod
+    def of(
+        cls,
+        forks: Iterable[Callable[[Umpire[Setting, Common, Own, Secret], str, Random], bool]],
+        told: Callable[[World[Common, Own, Secret], World[Common, Own, Secret], str, int], bool],
+        tells: Callable[[World[Common, Own, Secret]], object],
+    ) -> "Twins[Setting, Common, Own, Secret]":
+        """Each fork is called by its function's name."""
+        return cls({fork.__name__.replace("_", " "): fork for fork in forks}, told, tells)
+
 
 @dataclass(frozen=True)
 class Corrections(Generic[Setting, Common, Own, Secret]):

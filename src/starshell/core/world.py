@@ -28,7 +28,6 @@ class TwoSided:
     """What the setting of any game between two sides begins with."""
 
     names: dict[str, str]
-    turns: int
     margin: int
 
     def enemy_of(self, side: str) -> str:

@@ -1,5 +1,6 @@
 """Rule 2.3: one vessel's activation, stop by stop, pausing when its side learns something."""
 
+from starshell.core.contacts import behind
 from starshell.core.geometry import distance
 from starshell.core.prompt import Answers
 from starshell.core.words import listed
@@ -14,7 +15,7 @@ from starshell.rulesets.coastal.movement import run_leg
 from starshell.rulesets.coastal.spotting import search
 from starshell.rulesets.coastal.standing import has_a_shot, weapon_reach
 from starshell.rulesets.coastal.torpedoes import launch, run_torpedoes
-from starshell.rulesets.coastal.world import Activation, Knowledge, Plan, Umpire, Vessel, behind
+from starshell.rulesets.coastal.world import Activation, Knowledge, Plan, Umpire, Vessel
 
 
 def activate(umpire: Umpire, vessel: Vessel, plan: Plan, answers: Answers) -> None:

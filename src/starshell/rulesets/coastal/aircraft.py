@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import behind, contact_of, notice
 from starshell.core.dice import D6, Pool
 from starshell.core.geometry import Point, ahead, distance, nearest_on, tidy
 from starshell.core.rulings import Throw, Working
 from starshell.core.words import compass, counted
 from starshell.rulesets.coastal.damage import take_hits, working_guns
-from starshell.rulesets.coastal.fog import contact_of, give_away, keep_watch, notice, reveal
+from starshell.rulesets.coastal.fog import give_away, keep_watch, reveal
 from starshell.rulesets.coastal.gunnery import gun_of, number_to_hit, roll_to_hit, shot_at
 from starshell.rulesets.coastal.hunting import attack_marker, attack_on, name_weapon, number_to_come_close, use_up
 from starshell.rulesets.coastal.spotting import number_to_spot, try_to_spot
 from starshell.rulesets.coastal.visibility import look_at, sight
-from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Setting, Umpire, Vessel, behind, enemies_of
+from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Setting, Umpire, Vessel, enemies_of
 
 
 def line_of(setting: Setting, plane: Vessel) -> tuple[Point, Point]:
@@ -55,7 +56,7 @@ def fly(umpire: Umpire, plane: Vessel, weapon: str, target: str) -> None:
         and distance(abeam_of(setting, plane, each.at).at, each.at) <= setting.rules.aircraft.heard
     ]
     if near or setting.fog != "full":
-        notice(umpire, plane)
+        notice(umpire, plane.key)
         where = f" near {near[0].name}" if near else ""
         umpire.tell(
             setting.enemy_of(plane.side),

@@ -1,9 +1,10 @@
 """Section 9: the dive, and the marker that it leaves."""
 
+from starshell.core.contacts import contact_of
 from starshell.core.dice import Pool
 from starshell.core.geometry import ahead, tidy
 from starshell.rulesets.coastal.beams import put_out, slip_out
-from starshell.rulesets.coastal.fog import contact_of, keep_watch, reveal, show_marker
+from starshell.rulesets.coastal.fog import keep_watch, reveal, show_marker
 from starshell.rulesets.coastal.world import JUST_UNDER, Submerged, Umpire, Vessel
 
 STAGES = ("", "clearing the deck", "going under", "just under")

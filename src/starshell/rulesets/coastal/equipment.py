@@ -1,5 +1,6 @@
 """Section 5: radar, star shells and searchlights."""
 
+from starshell.core.contacts import behind
 from starshell.core.geometry import Point, ahead, distance, in_arc, tidy
 from starshell.core.rulings import Ruling, Working
 from starshell.rulesets.coastal.fog import give_away, keep_watch, spot, unmask, whereabouts
@@ -15,7 +16,6 @@ from starshell.rulesets.coastal.world import (
     Umpire,
     Vessel,
     all_afloat,
-    behind,
     enemies_of,
 )
 

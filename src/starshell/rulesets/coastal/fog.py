@@ -1,5 +1,6 @@
 """Section 6, with 4.1, 4.6 and 4.7. Whatever a side knows of an enemy vessel, it was told here."""
 
+from starshell.core.contacts import contact_of, notice
 from starshell.core.geometry import ahead, bearing, distance, tidy
 from starshell.core.words import compass, letters
 from starshell.rulesets.coastal.visibility import look_at, sees, visibility
@@ -24,12 +25,6 @@ WHY_FADED: dict[Seen, tuple[str, str]] = {
     "beam": ("your searchlight is no longer on it", "5.3"),
     "burst": ("it was glimpsed only for a moment", "4.6"),
 }
-
-
-def contact_of(umpire: Umpire, vessel: Vessel) -> Contact | None:
-    """The enemy's contact for this vessel, if they have one."""
-    known_as = umpire.world.secret.known_as.get(vessel.key)
-    return umpire.enemy(vessel.side).contacts.get(known_as) if known_as else None
 
 
 def whereabouts(viewer: Vessel, contact: Contact) -> str:
@@ -61,18 +56,13 @@ def _show(umpire: Umpire, vessel: Vessel) -> Contact:
     return contact
 
 
-def notice(umpire: Umpire, vessel: Vessel) -> None:
-    """Note that a rule has told the enemy something of this vessel."""
-    umpire.world.secret.noticed[vessel.key] = umpire.world.activations
-
-
 def unmask(umpire: Umpire, vessel: Vessel) -> None:
     """Rules 6.3 and 6.4: the model replaces the marker, or the blind goes."""
     if not vessel.marker or not vessel.afloat:
         return
     enemy = umpire.setting.enemy_of(vessel.side)
     contact = _show(umpire, vessel)
-    notice(umpire, vessel)
+    notice(umpire, vessel.key)
     if vessel.blind:
         vessel.fate = contact.fate = "exposed"
         umpire.world.sides[vessel.side].close_up(vessel)
@@ -97,7 +87,7 @@ def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
     if not contact.in_sight:
         enemy.stop_holding()
     contact.in_sight, contact.seen = vessel.afloat, how  # A blind has just gone.
-    notice(umpire, vessel)
+    notice(umpire, vessel.key)
     tally = world.secret.tally
     tally.first_contact, tally.last_sighted[vessel.key] = tally.first_contact or world.turn, world.turn
     return contact
@@ -164,7 +154,7 @@ def show_marker(umpire: Umpire, boat: Vessel, how: str) -> None:
     enemy.stop_holding()
     if enemy.activation:
         enemy.activation.news = f"has found {name} under water"
-    notice(umpire, boat)
+    notice(umpire, boat.key)
     umpire.tell(side, f"{name} {how}. Its marker can be attacked.", "9.3", "contact")
 
 

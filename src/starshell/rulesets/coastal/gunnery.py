@@ -6,13 +6,14 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starshell.core.contacts import contact_of
 from starshell.core.dice import D10, Dice, Faces, Pool, Purpose
 from starshell.core.geometry import distance, in_arc
 from starshell.core.odds import exact
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import counted
 from starshell.rulesets.coastal.damage import take_hits, working_guns
-from starshell.rulesets.coastal.fog import contact_of, give_away
+from starshell.rulesets.coastal.fog import give_away
 from starshell.rulesets.coastal.tables import Book, Crew, Gun, Size, Speed
 from starshell.rulesets.coastal.visibility import at_speed
 from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel

@@ -6,14 +6,15 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starshell.core.contacts import behind, contact_of, notice
 from starshell.core.dice import D6, Dice, Pool, Purpose
 from starshell.core.geometry import Point, distance, in_arc, nearest_on
 from starshell.core.odds import exact
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.core.words import counted
-from starshell.rulesets.coastal.fog import contact_of, give_away, notice
+from starshell.rulesets.coastal.fog import give_away
 from starshell.rulesets.coastal.tables import Book, Crew, Effect, Equipment
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel, behind
+from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel
 
 CHARGES = "depth-charges"
 THROWN_AHEAD: tuple[Equipment, ...] = ("hedgehog", "squid", "mousetrap")
@@ -127,7 +128,7 @@ def attack_marker(umpire: Umpire, vessel: Vessel, weapon: str, contact: Contact)
     assert boat.under
     attack = attack_on(umpire.knowledge(vessel.side), vessel, weapon, contact)
     use_up(umpire, vessel, weapon)
-    notice(umpire, vessel)
+    notice(umpire, vessel.key)
     marker.attacked, marker.attacks = umpire.world.turn, marker.attacks + 1
     if vessel.afloat:
         give_away(umpire, vessel)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from starshell.core.dice import D6, D10, Dice, Pool, Purpose
+from starshell.core.dice import D6, D10, Dice, Pool
 from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import Call, Odds, Question, chance_of_damage, described, exact
+from starshell.core.odds import ASKED, Call, Odds, Question, chance_of_damage, described, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
 from starshell.rulesets.coastal import hunting
@@ -17,7 +17,6 @@ from starshell.rulesets.coastal.tables import LEGS, Book, Crew, Effect, Gun, Lig
 from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike, strike_odds, warhead
 from starshell.rulesets.coastal.visibility import Look, sight, visibility
 
-ASKED = Purpose("", "odds")
 MOST_DICE = 320
 """Of damage, in one question: twenty torpedoes' worth. The time to add them up grows as the square."""
 

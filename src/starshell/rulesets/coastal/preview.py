@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from starshell.core.dice import Pool, Purpose
+from starshell.core.dice import Pool
 from starshell.core.geometry import ahead, distance, tidy
-from starshell.core.odds import chance_of_damage, exact
+from starshell.core.odds import ASKED, chance_of_damage, exact
 from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling, Working
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
@@ -28,8 +28,6 @@ from starshell.rulesets.coastal.tables import LEGS, Equipment
 from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike_odds, warhead
 from starshell.rulesets.coastal.visibility import look_at, sight, visibility
 from starshell.rulesets.coastal.world import SWEEP, Aim, Contact, Knowledge, Vessel
-
-NO_ROLL = Purpose("", "preview")
 
 
 def preview(known: Knowledge, answers: Answers) -> Preview:
@@ -198,7 +196,7 @@ class _Draft:
             working += (need := number_to_spot(look, range_, book),)
             if setting.fog == "full" and need.total > setting.rules.search.cap:
                 return
-        odds = exact(lambda dice: try_to_spot(look, range_, friend is not None, book, dice, NO_ROLL)[0])
+        odds = exact(lambda dice: try_to_spot(look, range_, friend is not None, book, dice, ASKED)[0])
         yield Forecast(f"It spots {setting.name_of(contact)}.", "4.3", float(odds["spotted"]), working)
         if friend and (mistake := odds.get("misidentified")):
             yield Forecast(f"It fires on {friend.name} by mistake.", "4.5", float(mistake), warning=True)
@@ -218,4 +216,4 @@ class _Draft:
 
 
 def _chance_to_pass(need: Ruling) -> float:
-    return float(exact(lambda dice: take_test(need, dice, NO_ROLL)[0]).get(True, 0))
+    return float(exact(lambda dice: take_test(need, dice, ASKED)[0]).get(True, 0))

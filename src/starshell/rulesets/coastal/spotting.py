@@ -4,26 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import behind, contact_of, notice
 from starshell.core.dice import D6, D10, Dice, Purpose
 from starshell.core.geometry import distance, in_arc
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import listed
-from starshell.rulesets.coastal.fog import contact_of, may_attack, notice, spot, whereabouts
+from starshell.rulesets.coastal.fog import may_attack, spot, whereabouts
 from starshell.rulesets.coastal.gunnery import guns_ready, open_fire, why_not_bearing
 from starshell.rulesets.coastal.skill import number_to_pass
 from starshell.rulesets.coastal.tables import Book
 from starshell.rulesets.coastal.torpedoes import greatest_run, launch
 from starshell.rulesets.coastal.visibility import Look, aids, look_at, sight, visibility
-from starshell.rulesets.coastal.world import (
-    JUST_UNDER,
-    Activation,
-    Contact,
-    Knowledge,
-    Umpire,
-    Vessel,
-    behind,
-    enemies_of,
-)
+from starshell.rulesets.coastal.world import JUST_UNDER, Activation, Contact, Knowledge, Umpire, Vessel, enemies_of
 
 Sighting = Literal["spotted", "misidentified", "missed"]
 
@@ -136,7 +128,7 @@ def _try(umpire: Umpire, viewer: Vessel, target: Vessel, secret: bool) -> tuple[
             text = f"{viewer.name} spots {setting.name_of(contact)}, {whereabouts(viewer, contact)}."
             umpire.tell(viewer.side, text, "4.3", "contact", working)
     elif sighting == "misidentified" and friend:
-        notice(umpire, target)
+        notice(umpire, target.key)
         text = f"{viewer.name}'s crew mistakes {friend.name} for the enemy!"
         umpire.tell(viewer.side, text, "4.5", "harm", working[-1:] if secret else working)
         _fire_on_friend(umpire, viewer, friend)

@@ -6,13 +6,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import contact_of, notice
 from starshell.core.dice import D6, D10, Dice, Pool, Purpose
 from starshell.core.geometry import Point, ahead, distance, inside, nearest_on, tidy
 from starshell.core.odds import exact
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import compass, counted
 from starshell.rulesets.coastal.damage import take_hits
-from starshell.rulesets.coastal.fog import contact_of, keep_watch, notice, reveal, unmask
+from starshell.rulesets.coastal.fog import keep_watch, reveal, unmask
 from starshell.rulesets.coastal.tables import LEGS, Book, Size, Speed
 from starshell.rulesets.coastal.visibility import look_for, sight
 from starshell.rulesets.coastal.world import (
@@ -154,7 +155,7 @@ def _attack(umpire: Umpire, boat: Vessel, torpedo: Torpedo, target: Vessel) -> S
         outcome = f"misses {name}" if result == "missed" else f"strikes {name}, and is a dud"
         umpire.tell(boat.side, f"{boat.name}'s torpedo {outcome}.", "8.1", "fire", working)
     if result == "dud" and target.side != boat.side:
-        notice(umpire, boat)
+        notice(umpire, boat.key)
         umpire.tell(target.side, f"A torpedo strikes {target.name}, and fails to explode.", "8.1", "fire")
     return result
 
@@ -167,7 +168,7 @@ def _explode(umpire: Umpire, boat: Vessel, target: Vessel, working: Working) -> 
     damage = Throw("Damage", 6, faces, setting.book.mark("torpedo.dice"))
     contact = reveal(umpire, target, "burst")
     contact.harm += sum(faces)
-    notice(umpire, boat)
+    notice(umpire, boat.key)
     names = {target.side: target.name, setting.enemy_of(target.side): setting.name_of(contact)}
     for side, whose, shown in ((boat.side, f"{boat.name}'s", (*working, damage)), (enemy, "A", (damage,))):
         umpire.tell(
@@ -192,7 +193,7 @@ def _show_track(umpire: Umpire, boat: Vessel, torpedo: Torpedo, secrets: Torpedo
                 break
         else:
             return
-    notice(umpire, boat)
+    notice(umpire, boat.key)
     if not secrets.track:
         own.tracks_seen += 1
         secrets.track = f"track{own.tracks_seen}"

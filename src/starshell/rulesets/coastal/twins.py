@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import contact_of, enemy_twins
 from starshell.core.dice import D6
 from starshell.core.geometry import ahead, inside, tidy
 from starshell.core.ruleset import Twins
-from starshell.rulesets.coastal.fog import contact_of
 from starshell.rulesets.coastal.tables import LEGS
 from starshell.rulesets.coastal.visibility import sees
 from starshell.rulesets.coastal.world import Umpire, Vessel, World, enemies_of
@@ -83,14 +83,13 @@ def change_the_lookouts_luck(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def told(one: World, other: World, side: str, since: int) -> bool:
     """Whether a rule has told the side of any enemy vessel that is not the same in both worlds."""
-    for enemy in one.sides.keys() - {side}:
-        for ours, twin in zip(one.sides[enemy].vessels.values(), other.sides[enemy].vessels.values(), strict=True):
-            noticed = [world.secret.noticed.get(ours.key, -1) for world in (one, other)]
-            if ours.under and twin.under:
-                continue  # No rule tells of what is under a marker, until it comes up.
-            differs = replace(ours, name="", standing="") != replace(twin, name="", standing="")
-            if max(noticed) >= since and (differs or noticed[0] != noticed[1]):
-                return True
+    for ours, twin in enemy_twins(one, other, side):
+        noticed = [world.secret.noticed.get(ours.key, -1) for world in (one, other)]
+        if ours.under and twin.under:
+            continue  # No rule tells of what is under a marker, until it comes up.
+        differs = replace(ours, name="", standing="") != replace(twin, name="", standing="")
+        if max(noticed) >= since and (differs or noticed[0] != noticed[1]):
+            return True
     return False
 
 
@@ -99,18 +98,12 @@ def tells(world: World) -> object:
     return world.turn, world.common.bag, markers
 
 
-TWINS = Twins(
-    forks={
-        fork.__name__.replace("_", " "): fork
-        for fork in (
-            move_an_unseen_vessel,
-            damage_an_unseen_vessel,
-            rename_the_enemy,
-            swap_a_blind,
-            sink_or_spare_a_submerged_boat,
-            change_the_lookouts_luck,
-        )
-    },
-    told=told,
-    tells=tells,
+FORKS = (
+    move_an_unseen_vessel,
+    damage_an_unseen_vessel,
+    rename_the_enemy,
+    swap_a_blind,
+    sink_or_spare_a_submerged_boat,
+    change_the_lookouts_luck,
 )
+TWINS = Twins.of(FORKS, told, tells)

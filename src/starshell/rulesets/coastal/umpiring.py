@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import contact_of, with_contacts
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import NONE, Answers, Choice, Number, Option
@@ -17,23 +18,20 @@ from starshell.rulesets.coastal.world import PARTS, Critical, Knowledge, Own, Um
 
 
 def roster(world: World) -> list[Figure]:
-    known_as, figures = world.secret.known_as, []
-    for own, enemy in zip(world.sides.values(), reversed(world.sides.values()), strict=True):
-        for vessel in own.vessels.values():
-            contact = enemy.contacts.get(known_as.get(vessel.key, ""))
-            figure = Figure(
-                side=vessel.side,
-                id=vessel.id,
-                name=vessel.name,
-                at=vessel.at,
-                heading=vessel.heading,
-                seen=contact is not None and (contact.in_sight or contact.fate == "submerged"),
-                lost=vessel.fate == "sunk" or not vessel.hull,
-                gone=vessel.fate in ("left", "safe", "exposed"),
-                decoy=vessel.blind,
-            )
-            figures.append(figure)
-    return figures
+    return [
+        Figure(
+            side=vessel.side,
+            id=vessel.id,
+            name=vessel.name,
+            at=vessel.at,
+            heading=vessel.heading,
+            seen=contact is not None and (contact.in_sight or contact.fate == "submerged"),
+            lost=vessel.fate == "sunk" or not vessel.hull,
+            gone=vessel.fate in ("left", "safe", "exposed"),
+            decoy=vessel.blind,
+        )
+        for vessel, contact in with_contacts(world)
+    ]
 
 
 def onlooker() -> Own:
@@ -57,7 +55,7 @@ def place(umpire: Umpire, unit: Figure, at: Point, heading: float) -> None:
     put_out(umpire, vessel)
     slip_out(umpire, vessel)
     vessel.at, vessel.heading, vessel.wake = at, heading, []
-    if (contact := fog.contact_of(umpire, vessel)) and contact.fate == "submerged":
+    if (contact := contact_of(umpire, vessel)) and contact.fate == "submerged":
         contact.at = at
     fog.keep_watch(umpire)
 
@@ -121,7 +119,7 @@ def reveal(umpire: Umpire, unit: Figure) -> None:
     if not vessel.under:
         fog.reveal(umpire, vessel, "burst")
         _play_on_if_stuck(umpire, umpire.world.waiting_for[0])
-    elif not ((contact := fog.contact_of(umpire, vessel)) and contact.marker):
+    elif not ((contact := contact_of(umpire, vessel)) and contact.marker):
         fog.show_marker(umpire, vessel, "is revealed")
 
 

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from starshell.core import world as core
+from starshell.core.contacts import Commanded, Register
 from starshell.core.dice import Purpose
 from starshell.core.geometry import Corners, Hull, Point
 from starshell.core.land import Land
@@ -51,7 +52,7 @@ class Marker(Struct):
     wreckage: bool = False
 
 
-class Vessel(Struct, kw_only=True, omit_defaults=True):
+class Vessel(Struct, Commanded, kw_only=True, omit_defaults=True):
     """A vessel or a blind, as its own side knows it."""
 
     side: str
@@ -87,11 +88,6 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
     flak: bool = False
 
     @property
-    def key(self) -> str:
-        """The umpire's name for it, which the enemy never learns."""
-        return f"{self.side}/{self.id}"
-
-    @property
     def afloat(self) -> bool:
         return self.fate == "afloat"
 
@@ -116,17 +112,9 @@ class Vessel(Struct, kw_only=True, omit_defaults=True):
     def can_use(self, equipment: Equipment) -> bool:
         return equipment in self.equipment and not self.lost("bridge") and not self.dive
 
-    def rolls(self, clause: str, what: str, *others: "Vessel") -> Purpose:
-        """A roll that its player makes, and that the enemy need not know of."""
-        return Purpose(clause, what, (self.key, *(each.key for each in others)), self.side, (self.side,))
-
     def rolls_openly(self, clause: str, what: str, other: "Vessel") -> Purpose:
         """A roll at another vessel, whose side is sure to be told of it."""
-        return Purpose(clause, what, (self.key, other.key), self.side, (self.side, other.side))
-
-    def in_secret(self, clause: str, what: str, *others: "Vessel") -> Purpose:
-        """A roll whose very existence would tell its player something."""
-        return Purpose(clause, what, (self.key, *(each.key for each in others)))
+        return self.rolls(clause, what, other, before=(other.side,))
 
 
 class Contact(Struct, kw_only=True, omit_defaults=True):
@@ -260,6 +248,10 @@ class Own(Struct, kw_only=True):
     claims: list[str] = []
 
     @property
+    def units(self) -> dict[str, Vessel]:
+        return self.vessels
+
+    @property
     def in_play(self) -> list[Vessel]:
         """Those that have an order die."""
         return [vessel for vessel in self.vessels.values() if vessel.fate in ("afloat", "submerged", "airborne")]
@@ -325,17 +317,14 @@ class Tally(Struct):
     unseen_turns: int = 0
 
 
-class Secret(Struct):
+class Secret(Register):
     tally: Tally
-    known_as: dict[str, str] = {}
-    """The enemy's contact id for each vessel, by key."""
-    noticed: dict[str, int] = {}
-    """The activation in which a rule last told the enemy anything of each vessel, for the twin tests."""
     torpedoes: dict[str, TorpedoSecrets] = {}
 
 
 @dataclass(frozen=True, eq=False)
 class Setting(core.TwoSided):
+    turns: int
     book: Book
     rules: Values
     table: Table
@@ -400,10 +389,3 @@ def all_afloat(umpire: Umpire) -> list[Vessel]:
 def enemies_of(umpire: Umpire, side: str) -> list[Vessel]:
     """From west to east, so that the order in which they are sighted says nothing of the enemy's list."""
     return sorted(umpire.enemy(side).afloat, key=attrgetter("at"))
-
-
-def behind(umpire: Umpire, side: str, contact: str) -> Vessel:
-    """The vessel that one of a side's contacts really is."""
-    enemy = umpire.enemy(side)
-    known_as = umpire.world.secret.known_as
-    return next(vessel for vessel in enemy.vessels.values() if known_as.get(vessel.key) == contact)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import behind, watched
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import Point, ahead, bearing, distance
 from starshell.core.rulings import Ruling, Term, Throw, Tone, Working
@@ -12,7 +13,7 @@ from starshell.core.words import counted
 from starshell.rulesets.fleet.damage import Hit, shell_hit, suffer
 from starshell.rulesets.fleet.design import bracket_of
 from starshell.rulesets.fleet.laying import Salvo, guns_manned
-from starshell.rulesets.fleet.sighting import behind, either_way, look_round, raise_alarm, watched
+from starshell.rulesets.fleet.sighting import either_way, look_round, raise_alarm
 from starshell.rulesets.fleet.tables import Book, Size, Values
 from starshell.rulesets.fleet.world import Fall, Ship, Umpire, Verdict, count, notice
 

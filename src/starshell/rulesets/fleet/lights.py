@@ -1,7 +1,8 @@
 """Rule 7.2: searchlights and star shells. They are lit after the move, and burn until after the next."""
 
+from starshell.core.contacts import behind
 from starshell.core.geometry import Point, ahead, bearing, distance, tidy
-from starshell.rulesets.fleet.sighting import behind, can_see, estimate
+from starshell.rulesets.fleet.sighting import can_see, estimate
 from starshell.rulesets.fleet.world import Setting, Ship, Umpire, all_afloat, notice
 
 SWEEP = "sweep"

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import watched
 from starshell.core.geometry import ahead, bearing, clamp, distance, inside, tidy, turn_to
 from starshell.rulesets.fleet.damage import Hit, suffer
-from starshell.rulesets.fleet.sighting import take_off, watched
+from starshell.rulesets.fleet.sighting import take_off
 from starshell.rulesets.fleet.tracks import Move, Mover, ships_meet
 from starshell.rulesets.fleet.world import Knowledge, Plot, Setting, Ship, Umpire, all_afloat, notice
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Faces, Pool, Purpose
 from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import Call, Odds, Question, described, exact
+from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling, Term
 from starshell.core.words import counted
@@ -20,8 +20,6 @@ from starshell.rulesets.fleet.design import Design, design_of
 from starshell.rulesets.fleet.gunnery import is_hit, ladder, shadow_of, thrown_off, unsteadiness
 from starshell.rulesets.fleet.sighting import D100, either_way
 from starshell.rulesets.fleet.tables import Amount, Angle, Book, Shell, Size
-
-ASKED = Purpose("", "odds")
 
 Yards = Annotated[bool, Meta(description="Distances are given in yards, not inches.")]
 Tons = Annotated[int, Meta(ge=1, le=1_000_000)]

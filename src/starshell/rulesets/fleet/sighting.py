@@ -1,5 +1,6 @@
 """Section 7, with 3.6 and 4.6. Whatever a side knows of where an enemy is, it was told here."""
 
+from starshell.core.contacts import contact_of, watched
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import Point, bearing, clamp, distance, in_arc, turn_to
 from starshell.core.words import compass, letters
@@ -22,24 +23,6 @@ D100 = Pool(1, 100)
 def either_way(dice: Dice, purpose: Purpose) -> float:
     """A d100, read evenly from −1 to 1."""
     return (dice.roll(D100, purpose) - 50.5) / 49.5
-
-
-def contact_of(umpire: Umpire, ship: Ship) -> Contact | None:
-    """The enemy's contact for this ship, if they have one."""
-    enemy = umpire.enemy(ship.side)
-    return enemy.contacts.get(umpire.world.secret.known_as.get(ship.key, ""))
-
-
-def watched(umpire: Umpire, ship: Ship) -> Contact | None:
-    """The same, only while it is in sight."""
-    contact = contact_of(umpire, ship)
-    return contact if contact and contact.live else None
-
-
-def behind(umpire: Umpire, side: str, contact: str) -> Ship:
-    """The ship that one of a side's contacts really is."""
-    enemy, known_as = umpire.enemy(side), umpire.world.secret.known_as
-    return next(ship for ship in enemy.ships.values() if known_as.get(ship.key) == contact)
 
 
 def let_errors_drift(umpire: Umpire) -> None:

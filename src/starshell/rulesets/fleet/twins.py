@@ -4,9 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import enemy_twins, watched
 from starshell.core.geometry import ahead, bearing, distance, inside, tidy
 from starshell.core.ruleset import Twins
-from starshell.rulesets.fleet.sighting import can_see, estimate, watched
+from starshell.rulesets.fleet.sighting import can_see, estimate
 from starshell.rulesets.fleet.torpedoes import loaded_banks
 from starshell.rulesets.fleet.world import Fish, Plot, Ship, Umpire, World
 
@@ -81,8 +82,7 @@ def told(one: World, other: World, side: str, since: int) -> bool:
     def noticed(what: str) -> bool:
         return any(world.secret.noticed.get(what, -1) > since for world in (one, other))
 
-    (enemy,) = one.sides.keys() - {side}
-    pairs = zip(one.sides[enemy].ships.values(), other.sides[enemy].ships.values(), strict=True)
+    pairs = enemy_twins(one, other, side)
     differing = [ship.key for ship, twin in pairs if _outwardly(ship) != _outwardly(twin)]
     # The fall of shot tells of every ship that the enemy's estimates were made from.
     return noticed("torpedo") or any(map(noticed, differing)) or (bool(differing) and noticed("salvo"))
@@ -95,8 +95,4 @@ FORKS = (
     move_an_unseen_ship,
     hide_damage_and_names,
 )
-TWINS = Twins(
-    forks={fork.__name__.replace("_", " "): fork for fork in FORKS},
-    told=told,
-    tells=lambda world: (world.turn, world.common.phase),
-)
+TWINS = Twins.of(FORKS, told, tells=lambda world: (world.turn, world.common.phase))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import watched, with_contacts
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import NONE, Answers, Choice, Number, Option
@@ -10,14 +11,13 @@ from starshell.core.world import Figure
 from starshell.rulesets.fleet.damage import founder
 from starshell.rulesets.fleet.design import NEVER_LOST
 from starshell.rulesets.fleet.scenario import DAY_SIGHT, Scenario
-from starshell.rulesets.fleet.sighting import estimate, look_round, show, watched
+from starshell.rulesets.fleet.sighting import estimate, look_round, show
 from starshell.rulesets.fleet.world import Knowledge, Own, Ship, Umpire, World
 
 MOST_FIRES = 9
 
 
 def roster(world: World) -> list[Figure]:
-    known_as = world.secret.known_as
     return [
         Figure(
             side=ship.side,
@@ -25,12 +25,11 @@ def roster(world: World) -> list[Figure]:
             name=ship.name,
             at=ship.at,
             heading=ship.heading,
-            seen=ship.key in known_as and enemy.contacts[known_as[ship.key]].live,
+            seen=contact is not None and contact.live,
             lost=ship.fate == "sunk",
             gone=ship.fate in ("left", "safe"),
         )
-        for own, enemy in zip(world.sides.values(), reversed(world.sides.values()), strict=True)
-        for ship in own.ships.values()
+        for ship, contact in with_contacts(world)
     ]
 
 

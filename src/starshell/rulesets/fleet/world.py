@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from starshell.core import world as core
-from starshell.core.dice import Purpose
+from starshell.core.contacts import Commanded, Register
 from starshell.core.geometry import Corners, Point
 from starshell.core.land import Land
 from starshell.core.scenario import Shore, Table
@@ -58,7 +58,7 @@ class Plot(Struct, kw_only=True):
     star_shell: Point | None = None
 
 
-class Ship(Struct, kw_only=True, omit_defaults=True):
+class Ship(Struct, Commanded, kw_only=True, omit_defaults=True):
     """A ship as its own side knows it."""
 
     side: str
@@ -87,18 +87,8 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     moved_in: int = 0
 
     @property
-    def key(self) -> str:
-        return f"{self.side}/{self.id}"
-
-    @property
     def afloat(self) -> bool:
         return self.fate == "afloat"
-
-    def rolls(self, clause: str, what: str) -> Purpose:
-        return Purpose(clause, what, (self.key,), self.side, (self.side,))
-
-    def in_secret(self, clause: str, what: str) -> Purpose:
-        return Purpose(clause, what, (self.key,))
 
 
 class Contact(Struct, kw_only=True, omit_defaults=True):
@@ -172,6 +162,10 @@ class Own(Struct, kw_only=True):
     star_shells: list[Point] = []
 
     @property
+    def units(self) -> dict[str, Ship]:
+        return self.ships
+
+    @property
     def afloat(self) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.fate == "afloat"]
 
@@ -190,19 +184,17 @@ class Common(Struct):
     star_shells: list[Point] = []
 
 
-class Secret(Struct):
-    known_as: dict[str, str] = {}
+class Secret(Register):
     errors: dict[str, float] = {}
     """By how much the enemy misjudges the range of each ship, as a share of it."""
     torpedoes: list[Fish] = []
-    noticed: dict[str, int] = {}
-    """For the twin tests: when a rule last told anyone of each ship, and of any `salvo` or `torpedo`."""
     tally: dict[str, int] = {}
     """For simulations. No rule reads it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Setting(core.TwoSided):
+    turns: int
     book: Book
     rules: Values
     table: Table

@@ -2,26 +2,22 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from starshell.core.contacts import behind, notice, watched
 from starshell.core.dice import D6, Purpose
 from starshell.core.odds import exact
+from starshell.core.prompt import Barred
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.damage import suffer
-from starshell.rulesets.hexsea.fog import behind, look_round, watched, whereabouts
+from starshell.rulesets.hexsea.fog import look_round, whereabouts
 from starshell.rulesets.hexsea.mines import roll_under
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
 from starshell.rulesets.hexsea.storms import weather_for
 from starshell.rulesets.hexsea.tables import SUBMERGED, VESSELS, WEAPONS, Book, Level, Strength, WeaponType
-from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Umpire, Unit, all_afloat, notice, pieces_known
-
-
-class Barred(NamedTuple):
-    why: str
-    clause: str
+from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Umpire, Unit, all_afloat, pieces_known
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -149,7 +145,7 @@ def shoot(umpire: Umpire, firer: Unit, weapon: int, contact: Contact) -> None:
     target, firer.fired = behind(umpire, firer.side, contact.id), umpire.world.turn
     look_round(umpire, firer)
     notice(umpire, firer.key)
-    purpose = firer.rolls("1.3", f"weapon {weapon + 1}", enemy, words=f"its {WEAPONS[kind]} at {name}")
+    purpose = firer.rolls("1.3", f"weapon {weapon + 1}", before=(enemy,), words=f"its {WEAPONS[kind]} at {name}")
     hit, working = roll_under(need, umpire.dice, purpose)
     outcome, seen = "a hit" if hit else "a miss", watched(umpire, firer)
     line = hexes.centre(firer.at), hexes.centre(target.at)
@@ -193,7 +189,7 @@ def fight(umpire: Umpire, unit: Unit, contact: Contact) -> None:
     known, target = umpire.knowledge(unit.side), behind(umpire, unit.side, contact.id)
     adds = [strength(known, each) for each in (unit, contact)]
     rolls = [
-        umpire.dice.roll(D6, ours.rolls("1.5", "fight", theirs.side, words="hand to hand"))
+        umpire.dice.roll(D6, ours.rolls("1.5", "fight", before=(theirs.side,), words="hand to hand"))
         for ours, theirs in ((unit, target), (target, unit))
     ]
     margin = rolls[0] + adds[0].total - rolls[1] - adds[1].total

@@ -1,8 +1,9 @@
 """Rule 1.4: the armour resistance chart."""
 
+from starshell.core.contacts import watched
 from starshell.core.dice import D6, Dice, Purpose
 from starshell.core.rulings import Throw, Working
-from starshell.rulesets.hexsea.fog import look_round, take_off, watched
+from starshell.rulesets.hexsea.fog import look_round, take_off
 from starshell.rulesets.hexsea.tables import Armour, Book, Damage
 from starshell.rulesets.hexsea.world import Setting, Umpire, Unit
 
@@ -35,8 +36,8 @@ def _is_fatal(setting: Setting, unit: Unit, damage: Damage) -> bool:
 def suffer(umpire: Umpire, unit: Unit, bonus: int = 0, storm: bool = False, openly: bool = False) -> None:
     """The enemy is told the result if he can see the unit. It is rolled `openly` if he has just hit it."""
     setting, contact = umpire.setting, watched(umpire, unit)
-    before = [setting.enemy_of(unit.side)] * openly
-    purpose = unit.rolls("1.4", "storm chart" if storm else "chart", *before, words="on the armour chart")
+    before = (setting.enemy_of(unit.side),) * openly
+    purpose = unit.rolls("1.4", "storm chart" if storm else "chart", before=before, words="on the armour chart")
     damage, working = roll_on_chart(setting.type_of(unit).armour, bonus, storm, setting.book, umpire.dice, purpose)
     outcome: str = damage or "unharmed"
     if damage and _is_fatal(setting, unit, damage):

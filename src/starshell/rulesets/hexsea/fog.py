@@ -2,32 +2,18 @@
 
 from operator import attrgetter
 
+from starshell.core.contacts import contact_of, notice, watched
 from starshell.core.words import letters
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
 from starshell.rulesets.hexsea.tables import SUBMERGED, Level
-from starshell.rulesets.hexsea.world import Contact, Fate, Piece, Setting, Umpire, Unit, all_afloat, notice
+from starshell.rulesets.hexsea.world import Contact, Fate, Piece, Setting, Umpire, Unit, all_afloat
 
 WHERE: dict[Level, str] = {"air": "over", "surface": "at", "undersea": "under", "deep": "deep under"}
 
 
 def whereabouts(piece: Piece) -> str:
     return f"{WHERE[piece.level]} {hexes.name(piece.at)}"
-
-
-def contact_of(umpire: Umpire, unit: Unit) -> Contact | None:
-    enemy = umpire.enemy(unit.side)
-    return enemy.contacts.get(umpire.world.secret.known_as.get(unit.key, ""))
-
-
-def watched(umpire: Umpire, unit: Unit) -> Contact | None:
-    contact = contact_of(umpire, unit)
-    return contact if contact and contact.live else None
-
-
-def behind(umpire: Umpire, side: str, contact: str) -> Unit:
-    enemy, known_as = umpire.enemy(side), umpire.world.secret.known_as
-    return next(unit for unit in enemy.units.values() if known_as.get(unit.key) == contact)
 
 
 def sonar_range(setting: Setting, viewer: Piece, level: Level) -> int:

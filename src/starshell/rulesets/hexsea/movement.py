@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from starshell.core.contacts import watched
 from starshell.core.geometry import bearing
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.fog import look_round, show, take_off, watched
+from starshell.rulesets.hexsea.fog import look_round, show, take_off
 from starshell.rulesets.hexsea.hexes import Hex
 from starshell.rulesets.hexsea.mines import Place, is_tripped, trip
 from starshell.rulesets.hexsea.scenario import entry_cost

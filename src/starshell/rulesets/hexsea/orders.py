@@ -4,9 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Form, Forms, Option, PieceChoice, PlaceChoice
+from starshell.core.prompt import (
+    NONE,
+    Answers,
+    AnyInput,
+    Ask,
+    Barred,
+    Choice,
+    Form,
+    Forms,
+    Option,
+    PieceChoice,
+    PlaceChoice,
+)
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.combat import Barred, aim, can_fight, occupied_around
+from starshell.rulesets.hexsea.combat import aim, can_fight, occupied_around
 from starshell.rulesets.hexsea.movement import Route, routes
 from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS, Level
 from starshell.rulesets.hexsea.world import Knowledge, Unit

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from starshell.core.dice import D6, Purpose
-from starshell.core.odds import exact
+from starshell.core.dice import D6
+from starshell.core.odds import ASKED, exact
 from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
@@ -19,8 +19,6 @@ from starshell.rulesets.hexsea.orders import ALL_WAIT, MINE, route_from, weapons
 from starshell.rulesets.hexsea.storms import must_roll_on_chart, weather_for
 from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS
 from starshell.rulesets.hexsea.world import Contact, Knowledge, Unit
-
-NO_ROLL = Purpose("", "preview")
 
 
 def preview(known: Knowledge, answers: Answers) -> Preview:
@@ -69,7 +67,7 @@ def _shot(known: Knowledge, unit: Unit, weapon: int, target: Contact, opening: s
 
 def _fight(known: Knowledge, unit: Unit, target: Contact) -> Iterator[Forecast]:
     ours, theirs = strength(known, unit), strength(known, target)
-    margins = exact(lambda dice: dice.roll(D6, NO_ROLL) + ours.total - dice.roll(D6, NO_ROLL) - theirs.total)
+    margins = exact(lambda dice: dice.roll(D6, ASKED) + ours.total - dice.roll(D6, ASKED) - theirs.total)
     for verb, sign in (("wins", 1), ("loses", -1)):
         yield Forecast(
             f"It {verb}.",
@@ -89,6 +87,6 @@ def _mines(known: Knowledge, unit: Unit, route: Route) -> Iterator[Forecast]:
 def _storm(known: Knowledge, unit: Unit) -> Iterator[Forecast]:
     warnings = known.own.warnings
     if warnings and all(warnings) and (felt := weather_for(known, unit, [track[0] for track in warnings])).strength:
-        chance = exact(lambda dice: must_roll_on_chart(felt, dice, NO_ROLL)[0]).get(True, 0)
+        chance = exact(lambda dice: must_roll_on_chart(felt, dice, ASKED)[0]).get(True, 0)
         text = f"Next turn it is in the storm: {felt.mp_lost} MP lost, and this chance of a roll on the chart."
         yield Forecast(text, "5.2" if felt.strength == "light" else "5.4", float(chance), warning=bool(chance))

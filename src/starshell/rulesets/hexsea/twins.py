@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import enemy_twins, watched
 from starshell.core.ruleset import Twins
-from starshell.rulesets.hexsea.fog import detects, watched
+from starshell.rulesets.hexsea.fog import detects
 from starshell.rulesets.hexsea.hexes import apart
 from starshell.rulesets.hexsea.movement import has_room, steps_from
 from starshell.rulesets.hexsea.tables import SUBMERGED
@@ -46,13 +47,10 @@ def told(one: World, other: World, side: str, since: int) -> bool:
     def noticed(what: str) -> bool:
         return any(world.secret.noticed.get(what, -1) > since for world in (one, other))
 
-    (enemy,) = one.sides.keys() - {side}
-    pairs = zip(one.sides[enemy].units.values(), other.sides[enemy].units.values(), strict=True)
+    pairs = enemy_twins(one, other, side)
     differing = [unit for unit, twin in pairs if replace(unit, name="") != replace(twin, name="")]
     return noticed("mine") or any(noticed(unit.key) for unit in differing)
 
 
 FORKS = (move_a_submerged_unit, lay_a_hidden_mine, rename_the_enemy)
-TWINS = Twins(
-    forks={fork.__name__.replace("_", " "): fork for fork in FORKS}, told=told, tells=lambda world: world.turn
-)
+TWINS = Twins.of(FORKS, told, tells=lambda world: world.turn)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import watched, with_contacts
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import Answers, Choice, Number, Option
@@ -10,7 +11,7 @@ from starshell.core.scene import Piece
 from starshell.core.world import Figure
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.chart import scene
-from starshell.rulesets.hexsea.fog import look_round, show, take_off, watched
+from starshell.rulesets.hexsea.fog import look_round, show, take_off
 from starshell.rulesets.hexsea.movement import has_room
 from starshell.rulesets.hexsea.scenario import entry_cost
 from starshell.rulesets.hexsea.turn import play_on
@@ -26,7 +27,6 @@ DESTROYED = "destroyed"
 
 
 def roster(world: World) -> list[Figure]:
-    known_as = world.secret.known_as
     return [
         Figure(
             side=unit.side,
@@ -34,12 +34,11 @@ def roster(world: World) -> list[Figure]:
             name=unit.name,
             at=hexes.centre(unit.at),
             heading=unit.heading,
-            seen=unit.key in known_as and enemy.contacts[known_as[unit.key]].live,
+            seen=contact is not None and contact.live,
             lost=unit.fate == "sunk",
             gone=unit.fate == "safe",
         )
-        for own, enemy in zip(world.sides.values(), reversed(world.sides.values()), strict=True)
-        for unit in own.units.values()
+        for unit, contact in with_contacts(world)
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from starshell.core import world as core
-from starshell.core.dice import Purpose
+from starshell.core.contacts import Commanded, Register
 from starshell.core.geometry import Corners
 from starshell.rulesets.hexsea.hexes import Hex
 from starshell.rulesets.hexsea.scenario import Map, Objective, Scenario, Storm
@@ -28,7 +28,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     immobilised: bool = False
 
 
-class Unit(Piece, kw_only=True, omit_defaults=True):
+class Unit(Piece, Commanded, kw_only=True, omit_defaults=True):
     """A unit as its own side knows it."""
 
     side: str
@@ -40,14 +40,6 @@ class Unit(Piece, kw_only=True, omit_defaults=True):
     fired: int = -1
     """The last turn in which it did."""
     path: list[Hex] = []
-
-    @property
-    def key(self) -> str:
-        return f"{self.side}/{self.id}"
-
-    def rolls(self, clause: str, what: str, *before: str, words: str = "") -> Purpose:
-        """`before` any other side that is sure to be told of it, whatever it can see."""
-        return Purpose(clause, what, (self.key,), self.side, (self.side, *before), words)
 
 
 class Contact(Piece, kw_only=True, omit_defaults=True):
@@ -99,16 +91,14 @@ class Common(Struct):
     """The sides that have yet to finish this turn, in order."""
 
 
-class Secret(Struct):
+class Secret(Register):
     mines: list[Mine] = []
     storm_tracks: list[list[Hex]] = []
-    known_as: dict[str, str] = {}
-    noticed: dict[str, int] = {}
-    """For the twin tests: when a rule last told the enemy of each unit, and told anyone of a `mine`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Setting(core.TwoSided):
+    turns: int
     book: Book
     rules: Values
     hexes: Map
@@ -149,7 +139,3 @@ def all_afloat(umpire: Umpire) -> list[Unit]:
 
 def pieces_known(known: Knowledge) -> list[Piece]:
     return [*known.own.afloat, *known.own.in_sight]
-
-
-def notice(umpire: Umpire, what: str) -> None:
-    umpire.world.secret.noticed[what] = umpire.world.activations

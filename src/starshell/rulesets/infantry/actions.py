@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, cast
 
 from starshell.core.geometry import Point
-from starshell.core.prompt import NONE, Answers
+from starshell.core.prompt import NONE, Answers, Barred
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.choices import (
     Target,
@@ -14,7 +14,6 @@ from starshell.rulesets.infantry.choices import (
     why_not_recon,
     why_unseen,
 )
-from starshell.rulesets.infantry.fire import Barred
 from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.light import VeryShot, very_flare_for, very_flare_toward
 from starshell.rulesets.infantry.missions import Mission

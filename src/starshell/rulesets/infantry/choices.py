@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from starshell.core.geometry import Point, in_arc
+from starshell.core.prompt import Barred
 from starshell.rulesets.infantry.command import in_crossfire, neighbours
-from starshell.rulesets.infantry.fire import Barred, why_not, why_silent
+from starshell.rulesets.infantry.fire import why_not, why_silent
 from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.movement import why_not_move
 from starshell.rulesets.infantry.sight import obstacle, sees_feature

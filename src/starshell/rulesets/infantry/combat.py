@@ -8,7 +8,7 @@ from math import dist
 from msgspec import Struct
 
 from starshell.core.dice import D6, Dice, Purpose
-from starshell.core.odds import exact
+from starshell.core.odds import ASKED, exact
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.core.words import listed
 from starshell.rulesets.infantry.command import beside
@@ -68,8 +68,7 @@ def to_the_finish(edge: float, dice: Dice, ours: Purpose, theirs: Purpose) -> tu
 @lru_cache(maxsize=64)
 def chance_to_win(edge: float) -> Fraction:
     """Every bout is like the last, so the ties can be left out."""
-    asked = Purpose("", "odds")
-    outcomes = exact(lambda dice: bout(edge, dice, asked, asked)[0])
+    outcomes = exact(lambda dice: bout(edge, dice, ASKED, ASKED)[0])
     return outcomes.get(True, Fraction(0)) / (1 - outcomes.get(None, 0))
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import in_arc
-from starshell.core.odds import exact
+from starshell.core.odds import ASKED, exact
+from starshell.core.prompt import Barred
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.rulesets.infantry.light import Light, light_on
 from starshell.rulesets.infantry.sight import in_the_way, obstacle
@@ -19,11 +20,6 @@ from starshell.rulesets.infantry.world import Knowledge, Nerve, Piece, is_night
 
 Effect = Literal["none", "pinned", "suppressed", "killed"]
 KEEPS_INITIATIVE: tuple[Effect, ...] = ("suppressed", "killed")
-
-
-class Barred(NamedTuple):
-    why: str
-    clause: str
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -148,7 +144,7 @@ def upon(nerve: Nerve, effect: Effect) -> Effect:
 
 @lru_cache(maxsize=2048)
 def chances(shot: Shot, book: Book) -> dict[Effect, Fraction]:
-    return exact(lambda dice: volley(shot, book, dice, Purpose("", "odds"))[0])
+    return exact(lambda dice: volley(shot, book, dice, ASKED)[0])
 
 
 @lru_cache(maxsize=2048)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from starshell.core.contacts import contact_of, notice, watched
 from starshell.core.geometry import Point
 from starshell.core.words import letters
 from starshell.rulesets.infantry.ground import Feature
@@ -15,20 +16,6 @@ def whereabouts(setting: Setting, at: Point) -> str:
     if feature is None:
         return "in the open"
     return f"{'on' if feature.kind in ('hill', 'road', 'dyke', 'water') else 'in'} {feature}"
-
-
-def contact_of(umpire: Umpire, stand: Stand) -> Contact | None:
-    return umpire.enemy(stand.side).contacts.get(umpire.world.secret.known_as.get(stand.key, ""))
-
-
-def watched(umpire: Umpire, stand: Stand) -> Contact | None:
-    contact = contact_of(umpire, stand)
-    return contact if contact and contact.live else None
-
-
-def behind(umpire: Umpire, side: str, contact: str) -> Stand:
-    known_as = umpire.world.secret.known_as
-    return next(stand for stand in umpire.enemy(side).stands.values() if known_as.get(stand.key) == contact)
 
 
 def in_table_order(stands: Iterable[Stand]) -> list[Stand]:
@@ -49,7 +36,7 @@ def show(umpire: Umpire, stand: Stand, at: Point | None = None) -> Contact:
         umpire.tell(side, f"{setting.name_of(contact)} is {whereabouts(setting, at)}.", "2.2", "contact")
     contact.at, contact.heading, contact.nerve, contact.hugging = at, stand.heading, stand.nerve, stand.hugging
     contact.faded, contact.turn = False, world.turn
-    world.secret.noticed[stand.key] = world.activations
+    notice(umpire, stand.key)
     return contact
 
 

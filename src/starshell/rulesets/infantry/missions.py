@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
+from starshell.core.contacts import watched
 from starshell.core.dice import D6, Purpose
 from starshell.core.geometry import Point
+from starshell.core.prompt import Barred
 from starshell.core.rulings import Ruling, Throw
-from starshell.rulesets.infantry.fire import Barred, Shot, is_safe_in_cover, volley
-from starshell.rulesets.infantry.fog import in_table_order, watched, whereabouts
+from starshell.rulesets.infantry.fire import Shot, is_safe_in_cover, volley
+from starshell.rulesets.infantry.fog import in_table_order, whereabouts
 from starshell.rulesets.infantry.light import FLARES, flare_at, height_from, put_up
 from starshell.rulesets.infantry.shooting import RESULTS, suffer
 from starshell.rulesets.infantry.tables import Book
@@ -60,7 +62,7 @@ def call_for(umpire: Umpire, mission: Mission) -> None:
     mission.battery.missions -= 1
     observer.called = True
     need = number_to_arrive(mission.round == "smoke", setting.book)
-    face = umpire.dice.roll(D6, observer.rolls("6.1", "fire mission", need))
+    face = umpire.dice.roll(D6, observer.rolls("6.1", "fire mission", need=need))
     result = "it is on its way" if face >= need.total else "nothing comes"
     text = f"{observer.name} calls on the {battery.name}: {result}."
     umpire.tell(observer.side, text, "6.1", working=(need, Throw("fire mission", 6, (face,))))

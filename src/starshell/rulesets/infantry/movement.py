@@ -5,9 +5,9 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from starshell.core.geometry import Hull, Point, ahead, bearing, distance
+from starshell.core.prompt import Barred
 from starshell.rulesets.infantry.bases import GRAZE, part_way, snap
 from starshell.rulesets.infantry.command import must_see
-from starshell.rulesets.infantry.fire import Barred
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.world import Knowledge, Piece, Setting, Stand, Way, is_night
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from starshell.core.dice import D6, Dice, Purpose
+from starshell.core.dice import D6, Dice
 from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import Call, Odds, Question, described, exact
+from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
 from starshell.rulesets.infantry.combat import Party, bonus, chance_to_win, to_the_finish
@@ -17,7 +17,6 @@ from starshell.rulesets.infantry.missions import number_to_arrive
 from starshell.rulesets.infantry.rally import number_to_rally, rallies
 from starshell.rulesets.infantry.tables import Book, Quality
 
-ASKED = Purpose("", "odds")
 Squads = Annotated[int, Meta(ge=0, le=10)]
 Rating = Annotated[int, Meta(ge=0, le=3)]
 

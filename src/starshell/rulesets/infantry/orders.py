@@ -6,11 +6,11 @@ from math import dist
 from typing import Any
 
 from starshell.core.geometry import clamp
-from starshell.core.prompt import NONE, AnyInput, Ask, Choice, Form, Forms, Heading, Option, PieceChoice, Spot
+from starshell.core.prompt import NONE, AnyInput, Ask, Barred, Choice, Form, Forms, Heading, Option, PieceChoice, Spot
 from starshell.core.words import counted, listed
 from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
 from starshell.rulesets.infantry.command import neighbours
-from starshell.rulesets.infantry.fire import Barred, dice_for, why_silent
+from starshell.rulesets.infantry.fire import dice_for, why_silent
 from starshell.rulesets.infantry.light import FLARES, pistols
 from starshell.rulesets.infantry.missions import why_not_call
 from starshell.rulesets.infantry.movement import why_not_move, why_not_pivot

@@ -5,13 +5,13 @@ from math import dist
 from msgspec.structs import replace
 
 from starshell.core.geometry import Point, outline_of, tidy
-from starshell.core.prompt import Answers
+from starshell.core.prompt import Answers, Barred
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import listed
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from
 from starshell.rulesets.infantry.chart import beam, piece_of
 from starshell.rulesets.infantry.combat import bonus, chance_to_win, melee, party_of
-from starshell.rulesets.infantry.fire import Barred, chance_to_suppress, shot_at
+from starshell.rulesets.infantry.fire import chance_to_suppress, shot_at
 from starshell.rulesets.infantry.fog import whereabouts
 from starshell.rulesets.infantry.light import flare_at, height_from
 from starshell.rulesets.infantry.missions import Mission, number_to_arrive, under_fire

@@ -1,9 +1,9 @@
 """Rule 5.1."""
 
+from starshell.core.contacts import watched
 from starshell.core.dice import D6
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.infantry.command import beside, commands
-from starshell.rulesets.infantry.fog import watched
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.tables import Book, Quality
 from starshell.rulesets.infantry.world import Knowledge, Stand, Umpire
@@ -37,7 +37,7 @@ def chance_to_rally(need: Ruling) -> float:
 
 def rally(umpire: Umpire, stand: Stand) -> bool:
     need = need_of(umpire.knowledge(stand.side), stand)
-    face = umpire.dice.roll(D6, stand.rolls("5.1", "rally", need))
+    face = umpire.dice.roll(D6, stand.rolls("5.1", "rally", need=need))
     rallied = rallies(need, face)
     text = f"{stand.name} {'rallies' if rallied else 'fails to rally'}."
     umpire.tell(stand.side, text, "5.1", working=(need, Throw("rally", 6, (face,))))

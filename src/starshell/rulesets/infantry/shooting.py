@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from starshell.core.contacts import watched
 from starshell.core.dice import D6, Purpose
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import listed
 from starshell.rulesets.infantry.fire import KEEPS_INITIATIVE, Effect, Shot, shot_at, upon, volley
-from starshell.rulesets.infantry.fog import give_away, in_table_order, look_round, reveal, show, take_off, watched
+from starshell.rulesets.infantry.fog import give_away, in_table_order, look_round, reveal, show, take_off
 from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.light import put_out_lamp
 from starshell.rulesets.infantry.world import Flare, Stand, Umpire, is_night
@@ -105,7 +106,7 @@ def recon_by_fire(umpire: Umpire, firers: Sequence[Stand], feature: Feature) -> 
     setting, side = umpire.setting, firers[0].side
     enemy, aim = setting.enemy_of(side), setting.ground.middles[feature.number]
     need = Ruling("Any die of at least", (setting.book.term("recon.finds_on", "recon by fire"),))
-    faces = tuple(umpire.dice.roll(D6, firer.rolls("2.3", "recon by fire", need)) for firer in firers)
+    faces = tuple(umpire.dice.roll(D6, firer.rolls("2.3", "recon by fire", need=need)) for firer in firers)
     for firer in in_table_order(firers):
         give_away(umpire, firer)
         look_round(umpire)

@@ -1,12 +1,12 @@
 """Section 1: one action after another, until the initiative is lost."""
 
+from starshell.core.contacts import behind
 from starshell.core.dice import D6, Purpose
-from starshell.core.prompt import Answers
+from starshell.core.prompt import Answers, Barred
 from starshell.core.rulings import Ruling, Throw
 from starshell.rulesets.infantry import fog
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from, take_standing_orders
 from starshell.rulesets.infantry.advance import Lost, carry_through, set_off
-from starshell.rulesets.infantry.fire import Barred
 from starshell.rulesets.infantry.light import drop_from_luciole, fire_very_flare, put_out_lamp
 from starshell.rulesets.infantry.missions import Mission, call_for
 from starshell.rulesets.infantry.movement import way_of
@@ -74,7 +74,7 @@ def _act(umpire: Umpire, action: Action) -> Lost:
         case "rally":
             return None if rally(umpire, stand) else ("the rally failed", "1.2")
         case "lamp":
-            return _show_light(umpire, stand, fog.behind(umpire, stand.side, action["lights"]))
+            return _show_light(umpire, stand, behind(umpire, stand.side, action["lights"]))
         case "recon" | "mission":
             return _at_a_point(umpire, stand, action.recon() if action.name == "recon" else action.mission())
         case "pass":
@@ -102,7 +102,7 @@ def _fire(umpire: Umpire, action: Action) -> bool:
         fire_very_flare(umpire, flare)
     if isinstance(target, Flare):
         return fire_at_flare(umpire, firers, target)
-    return fire_at_stand(umpire, firers, fog.behind(umpire, action.stand.side, target.id))
+    return fire_at_stand(umpire, firers, behind(umpire, action.stand.side, target.id))
 
 
 def _at_a_point(umpire: Umpire, stand: Stand, deed: Recon | Mission | Barred) -> Lost:

@@ -4,10 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import enemy_twins, watched
 from starshell.core.geometry import ahead, distance
 from starshell.core.ruleset import Twins
 from starshell.rulesets.infantry.bases import snap
-from starshell.rulesets.infantry.fog import look_round, watched
+from starshell.rulesets.infantry.fog import look_round
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.world import Stand, Umpire, World
 
@@ -67,8 +68,7 @@ def _outwardly(stand: Stand) -> Stand:
 
 def told(one: World, other: World, side: str, since: int) -> bool:
     """A stand that differs has been shown, or an unseen one has sent other flares, smoke or shells."""
-    (enemy,) = one.sides.keys() - {side}
-    pairs = zip(one.sides[enemy].stands.values(), other.sides[enemy].stands.values(), strict=True)
+    pairs = enemy_twins(one, other, side)
     differing = [stand.key for stand, twin in pairs if _outwardly(stand) != _outwardly(twin)]
     shown = any(world.secret.noticed.get(key, -1) >= since for key in differing for world in (one, other))
     return shown or _from_afar(one) != _from_afar(other)
@@ -79,6 +79,4 @@ def _from_afar(world: World) -> object:
 
 
 FORKS = (move_an_unseen_stand, kill_an_unseen_stand, change_the_standing_orders, rename_and_rearm_the_enemy)
-TWINS = Twins(
-    forks={fork.__name__.replace("_", " "): fork for fork in FORKS}, told=told, tells=lambda world: world.turn
-)
+TWINS = Twins.of(FORKS, told, tells=lambda world: world.turn)

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from starshell.core.contacts import watched, with_contacts
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
 from starshell.core.prompt import Answers, Choice, Number, Option
@@ -12,14 +13,13 @@ from starshell.core.scene import Piece
 from starshell.core.world import Figure
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.chart import piece_of
-from starshell.rulesets.infantry.fog import look_round, show, take_off, watched
+from starshell.rulesets.infantry.fog import look_round, show, take_off
 from starshell.rulesets.infantry.light import put_out_lamp
 from starshell.rulesets.infantry.victory import end_if_over
 from starshell.rulesets.infantry.world import Knowledge, Nerve, Stand, Umpire, World
 
 
 def roster(world: World) -> list[Figure]:
-    known_as = world.secret.known_as
     return [
         Figure(
             side=stand.side,
@@ -27,12 +27,11 @@ def roster(world: World) -> list[Figure]:
             name=stand.name,
             at=stand.at,
             heading=stand.heading,
-            seen=stand.key in known_as and enemy.contacts[known_as[stand.key]].live,
+            seen=contact is not None and contact.live,
             lost=stand.fate == "killed",
             gone=stand.fate == "safe",
         )
-        for own, enemy in zip(world.sides.values(), reversed(world.sides.values()), strict=True)
-        for stand in own.stands.values()
+        for stand, contact in with_contacts(world)
     ]
 
 

@@ -6,9 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from starshell.core import world as core
-from starshell.core.dice import Purpose
+from starshell.core.contacts import Commanded, Register
 from starshell.core.geometry import Corners, Point
-from starshell.core.rulings import Ruling
 from starshell.core.scenario import Table
 from starshell.rulesets.infantry.bases import Base
 from starshell.rulesets.infantry.ground import Ground
@@ -38,7 +37,7 @@ class Piece(Struct, kw_only=True, omit_defaults=True):
     """Where its last move began, until its side next takes the initiative."""
 
 
-class Stand(Piece, kw_only=True, omit_defaults=True):
+class Stand(Piece, Commanded, kw_only=True, omit_defaults=True):
     """A stand as its own side knows it."""
 
     side: str
@@ -58,13 +57,6 @@ class Stand(Piece, kw_only=True, omit_defaults=True):
     pivots: int = 0
     called: bool = False
     lamp_out: bool = False
-
-    @property
-    def key(self) -> str:
-        return f"{self.side}/{self.id}"
-
-    def rolls(self, clause: str, what: str, need: Ruling | None = None) -> Purpose:
-        return Purpose(clause, what, (self.key,), self.side, (self.side,), need=need)
 
 
 class Contact(Piece, kw_only=True, omit_defaults=True):
@@ -142,6 +134,10 @@ class Own(Struct, kw_only=True):
     """Its ways name contacts."""
 
     @property
+    def units(self) -> dict[str, Stand]:
+        return self.stands
+
+    @property
     def fighting(self) -> list[Stand]:
         return [stand for stand in self.stands.values() if stand.fate == "fighting"]
 
@@ -166,10 +162,7 @@ class Common(Struct):
     """Where shells have fallen."""
 
 
-class Secret(Struct):
-    known_as: dict[str, str] = {}
-    noticed: dict[str, int] = {}
-    """For the twin tests: when a rule last told the enemy of each stand."""
+class Secret(Register):
     awaiting: Stir | None = None
     """What the enemy is being asked about."""
 
@@ -193,7 +186,6 @@ class Setting(core.TwoSided):
         clock = scenario.clock
         return cls(
             names={side.id: side.name for side in scenario.sides},
-            turns=0,
             margin=scenario.victory.margin,
             book=book,
             rules=book.values,
