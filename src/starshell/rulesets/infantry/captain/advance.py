@@ -88,8 +88,9 @@ def _dares(known: Knowledge, stand: Stand, exposed: bool) -> float:
 
 
 def _has_work(known: Knowledge, stand: Stand, goal: Point | None) -> bool:
-    """A gun or an observer stays where it can see the enemy, or where he will be."""
-    if goal is None or dist(goal, stand.at) < 12:
+    """A gun or an observer stays where it can see the enemy, or where he will be. A defender's stays hidden."""
+    lies_in_wait = stand.hidden and known.side != known.setting.attacker
+    if goal is None or lies_in_wait or dist(goal, stand.at) < 12:
         return True
     if known.setting.class_of(stand).observer:
         return any(sees(known, stand.at, each.at) for each in known.own.in_sight)
