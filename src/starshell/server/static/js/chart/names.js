@@ -20,8 +20,8 @@ const overlap = (a, b) => [0, 1].every((axis) => Math.abs(a.at[axis] - b.at[axis
 /** @type {(piece: Piece, pixel: number) => Box} */
 function boxOf({ at, heading, length, beam }, pixel) {
   const [sin, cos] = [Math.sin, Math.cos].map((ratio) => Math.abs(ratio((heading * Math.PI) / 180)));
-  const half = (/** @type {number} */ along) => Math.max(length * along, beam) / 2 / pixel;
-  return { at: [at[0] / pixel, at[1] / pixel], half: [half(sin), half(cos)] };
+  const size = [length * sin + beam * cos, length * cos + beam * sin];
+  return { at: [at[0] / pixel, at[1] / pixel], half: [size[0] / 2 / pixel, size[1] / 2 / pixel] };
 }
 
 /**
