@@ -79,7 +79,7 @@ def test_the_table_screen_follows_the_umpires_correction(visit, shelved, device)
 
     if device is PHONE:
         umpire.tab("Orders")
-    umpire.orders.get_by_role("button", name="Stettin").click()
+    umpire.orders.get_by_label("Unit").select_option(label="Stettin (Kriegsmarine)")
     umpire.press("Position")
     for name, value in (("at.east", "40"), ("at.north", "80"), ("heading", "270")):
         umpire.page.locator(f"input[name$='.{name}']").fill(value)

@@ -10,10 +10,10 @@ import { COST_AT, handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
 import { pointersTo } from "./pointers.js";
 import { areaCaption, areaShape, darkness, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
-import { tapEnemy, tapGround } from "./taps.js";
+import { tapGround } from "./taps.js";
 
-/** Pixels: how near a tap must be to a piece, and the least that a piece should measure when a game opens. */
-const [NEAR, LEGIBLE] = [16, 20];
+/** Pixels: how near a tap must be to a piece, and the least that things should measure when a game opens. */
+const [NEAR, SHIP, STAND, HEX] = [16, 20, 15, 34];
 
 /** The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "". */
 export class Chart extends HTMLElement {
@@ -35,7 +35,6 @@ export class Chart extends HTMLElement {
   #camera = new Camera(this.#screen, () => this.redraw());
   #buttons = html("div", { class: "zooms" });
   #pointers = html("div", { class: "pointers" });
-  #note = html("p", { class: "aside-note", role: "status" });
   /** @type {Grip[]} */
   #grips = [];
   /** The last tap on a piece, until the preview says whether it laid a ladder. @type {{ piece: string, point: Point } | null} */
@@ -58,7 +57,7 @@ export class Chart extends HTMLElement {
   }
 
   connectedCallback() {
-    fill(this, this.#screen, this.#pointers, this.#buttons, this.#note);
+    fill(this, this.#screen, this.#pointers, this.#buttons);
     this.#resizing.observe(this);
     document.addEventListener("keydown", this.#onKey);
   }
@@ -76,7 +75,7 @@ export class Chart extends HTMLElement {
     const before = this.#scene;
     if (!before) this.#open(scene);
     [this.#scene, this.#draft] = [scene, draft];
-    this.#note.textContent = this.#shots = "";
+    this.#shots = "";
     /** @type {(...kinds: string[]) => (shape: { kind: string }) => boolean} */
     const among =
       (...kinds) =>
@@ -134,10 +133,11 @@ export class Chart extends HTMLElement {
     camera.table = [scene.width, scene.depth];
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
-    const size = (scene.backdrop === "sea" ? first?.length : first?.beam) ?? 0;
-    const [least, enough] = scene.backdrop === "sea" ? [LEGIBLE, LEGIBLE] : [LEGIBLE / 2, 0.75 * LEGIBLE];
     if (scene.focus) camera.frame(scene.focus);
-    else if (first && size / camera.pixel < least) camera.look(first.at, size / enough);
+    else if (first) {
+      const pixel = closeEnough(scene, first, camera.pixel);
+      if (pixel < camera.pixel) camera.look(first.at, pixel);
+    }
   }
 
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
@@ -199,7 +199,6 @@ export class Chart extends HTMLElement {
     const move = this.#draft?.move;
     if (!piece && move) this.#draft?.set({ [move.id]: toward(move, point) });
     else if (!piece && !hex && this.#draft) tapGround(this.#draft, point, this.#camera.pixel);
-    this.#note.textContent = piece && !piece.own && this.#draft ? tapEnemy(this.#draft, piece) : "";
     this.#aimed = piece ? { piece: piece.id, point } : null;
     this.dispatchEvent(new CustomEvent("pick", { detail: piece?.id ?? "" }));
   }
@@ -214,6 +213,14 @@ export class Chart extends HTMLElement {
   flash(points) {
     this.#layers.flashes.append(flash(points));
   }
+}
+
+/** @type {(scene: Scene, piece: Piece, whole: number) => number} Table units to a pixel, at which to open a game. */
+function closeEnough({ hexes, backdrop }, { length, beam }, whole) {
+  if (Object.keys(hexes ?? {}).length) return 1 / HEX;
+  if (backdrop === "sea") return length / SHIP;
+  // Stands are so small that the whole table is kept for as long as they can be told apart.
+  return beam / whole < 10 ? beam / STAND : whole;
 }
 
 /**

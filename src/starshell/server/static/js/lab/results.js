@@ -32,7 +32,7 @@ function replays(run) {
   };
   const offer = () => {
     const seeds = Object.entries(run.examples[value.selectedIndex]?.[1] ?? {});
-    fill(examples, ...seeds.map(([what, number]) => button(`${what} (${number})`, () => open(number))));
+    fill(examples, ...seeds.map(([what, number]) => button(`${what}: seed ${number}`, () => open(number))));
   };
   value.addEventListener("change", offer);
   offer();

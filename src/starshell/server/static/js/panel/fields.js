@@ -7,8 +7,8 @@ import { button, field, html } from "../dom.js";
 import { measure, measured } from "../measure.js";
 import { diceField } from "./dice.js";
 
-/** A choice that is no unit's, with more options than this, is a list. */
-const MOST_BUTTONS = 8;
+/** A choice that is no unit's, with more options than this or a longer name, is a list. */
+const [MOST_BUTTONS, MOST_LETTERS] = [8, 20];
 
 /** @type {(label: string, boxes: Node[]) => HTMLElement} Each box has a label of its own. */
 const boxRow = (label, boxes) => html("div", { class: "field" }, html("span", {}, label), ...boxes);
@@ -60,7 +60,9 @@ function choice(input, draft) {
   const open = input.options.filter(({ barred }) => !barred);
   const isBrief =
     input.kind === "choice" && input.options.length <= 3 && input.options.every(({ label }) => label.length < 9);
-  if ((!input.unit && input.options.length <= MOST_BUTTONS) || (isBrief && open.length > 1 && !input.group))
+  const hasLongNames = input.kind === "piece" && input.options.some(({ label }) => label.length > MOST_LETTERS);
+  const fits = input.options.length <= MOST_BUTTONS && !hasLongNames;
+  if ((!input.unit && fits) || (isBrief && open.length > 1 && !input.group))
     return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
   // A plain choice stays, so that its barred options can say why.
   if (open.length < 2 && (input.kind !== "choice" || isBrief)) return null;

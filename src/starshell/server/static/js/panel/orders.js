@@ -38,6 +38,7 @@ export class Orders extends HTMLElement {
   /** @type {Piece[]} */
   #pieces = [];
   #leavingBox = false;
+  #previewed = ["", ""];
 
   constructor() {
     super();
@@ -147,17 +148,23 @@ export class Orders extends HTMLElement {
   preview(preview) {
     const concerns = (/** @type {{ unit?: string }} */ { unit }) => !unit || unit === this.#draft?.unit;
     const forecasts = preview?.forecasts.filter(concerns) ?? [];
-    fill(this.#forecasts, ...forecasts.map(forecastRow));
+    const shortcuts = preview?.shortcuts.filter(concerns) ?? [];
     this.#go.classList.toggle("risky", !!preview?.forecasts.some(({ warning }) => warning));
-    const shortcuts = (preview?.shortcuts.filter(concerns) ?? []).map(({ label, values, sends, unit }) =>
-      button(label, () => {
-        if (this.#go.disabled && sends) return;
-        this.#draft?.set(values);
-        if (unit) this.#draft?.turnTo(unit);
-        if (sends) this.#send();
-      }),
-    );
-    fill(this.#shortcuts, ...shortcuts);
+    // Each is left alone while it is the same, so that a working stays open and a button keeps the focus.
+    const gists = [forecasts, shortcuts].map((each) => JSON.stringify(each));
+    if (gists[0] !== this.#previewed[0]) fill(this.#forecasts, ...forecasts.map(forecastRow));
+    if (gists[1] !== this.#previewed[1]) fill(this.#shortcuts, ...shortcuts.map((each) => this.#shortcut(each)));
+    this.#previewed = gists;
+  }
+
+  /** @param {Preview["shortcuts"][number]} shortcut */
+  #shortcut({ label, values, sends, unit }) {
+    return button(label, () => {
+      if (this.#go.disabled && sends) return;
+      this.#draft?.set(values);
+      if (unit) this.#draft?.turnTo(unit);
+      if (sends) this.#send();
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 /** @import { Chart } from "../chart/chart.js" */
 /** @import { Piece, Prompt, Update, View } from "../types" */
 import { explain, Problem } from "../api.js";
+import { tapEnemy } from "../chart/taps.js";
 import { html } from "../dom.js";
 import { Draft } from "../draft.js";
 import { Orders } from "../panel/orders.js";
@@ -25,6 +26,8 @@ export class Helm {
   /** @type {Draft | null} */
   draft = null;
   #table = new TableOrders();
+  /** @type {Piece[]} */
+  #pieces = [];
   #previewing = 0;
   #lines = 0;
   #showing = "";
@@ -44,7 +47,7 @@ export class Helm {
     const isNew = gist(view.prompt) !== gist(this.draft?.prompt ?? null);
     if (isNew) this.draft = view.prompt && new Draft(view.prompt, this.#unsent(view));
     const { draft, orders } = this;
-    this.#lines = seating.lines;
+    [this.#lines, this.#pieces] = [seating.lines, view.scene.pieces];
     // A message must not disturb a drag, or a number that is half typed.
     const showing = JSON.stringify([view.scene, view.prompt]);
     const hasChanged = showing !== this.#showing;
@@ -54,7 +57,7 @@ export class Helm {
     if (hasChanged) this.chart.show(view.scene, draft);
     if (draft && view.prompt) {
       draft.prompt = view.prompt;
-      if (isNew) this.#ask(draft, view.scene.pieces);
+      if (isNew) this.#ask(draft);
       else if (hasChanged) orders.redraw();
       const mates = seating.seats
         .filter(({ id, awaited }) => awaited && id !== seating.seat)
@@ -82,12 +85,9 @@ export class Helm {
     return isIn && prompt && this.draft && questions(prompt) === questions(this.draft.prompt) ? this.draft : null;
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {Piece[]} pieces
-   */
-  #ask(draft, pieces) {
-    this.orders.ask(draft, pieces);
+  /** @param {Draft} draft */
+  #ask(draft) {
+    this.orders.ask(draft, this.#pieces);
     this.chart.bringIn(draft.unit);
     let unit = draft.unit;
     draft.addEventListener("change", () => {
@@ -137,7 +137,10 @@ export class Helm {
 
   /** @param {string} id A piece that was tapped. */
   pick(id) {
-    if (id && this.draft) this.orders.trouble = this.draft.tap(id);
+    const piece = this.#pieces.find((each) => each.id === id);
+    if (!piece || !this.draft) return;
+    const barred = piece.own ? "" : tapEnemy(this.draft, piece);
+    this.orders.trouble = barred || this.draft.tap(id);
   }
 
   /** @param {KeyboardEvent} event */
