@@ -9,8 +9,10 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 from hatchling.builders.wheel import WheelBuilder
 
+from starshell.cli import main
 from tests.host import Host
 from tests.server.seat import Seat, until
 
@@ -36,6 +38,12 @@ def test_the_wheel_holds_every_file_that_is_not_code(wheel):
     kinds = ".toml", ".js", ".css", ".html", ".svg"
     needed = {file.relative_to(ROOT / "src").as_posix() for file in (ROOT / "src").rglob("*") if file.suffix in kinds}
     assert needed | {f"starshell/docs/{file.name}" for file in (ROOT / "docs").glob("*.md")} <= held
+
+
+def test_a_name_that_the_systems_code_page_lacks_is_spelt_out(first_contact, tmp_path):
+    text = first_contact.read_text(encoding="utf-8").replace("First contact", "Łeba")
+    (file := tmp_path / "leba.toml").write_text(text, encoding="utf-8")
+    assert b"\\u0141eba" in CliRunner(charset="cp1252").invoke(main, ["check", str(file)]).stdout_bytes
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """A full disk, a damaged game, and rules or bots that fail: nothing is lost, and nobody else is held up."""
 
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -203,6 +204,18 @@ def test_a_damaged_game_harms_no_other(rooms, tmp_path, damage):
         with watching(sound) as views:
             assert next(views)["turn"]
         play(sound, sound.friend())
+
+
+def test_a_backup_made_during_play_is_played_on_from(client, tmp_path):
+    play(british := Seat.start(client), german := british.friend())
+    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
+        db.execute("VACUUM INTO ?", (str(tmp_path / "backup.sqlite"),))
+    then = british.view
+    play(british, german)
+    with serving(Rooms(Store(tmp_path / "backup.sqlite")), tmp_path) as restored:
+        british.client = german.client = restored
+        assert british.view == then
+        play(british, german)
 
 
 def test_a_second_server_keeps_off_the_games_of_the_first(host):

@@ -1,6 +1,8 @@
 """The `starshell` command. Each subcommand is a module here, loaded only when it is used."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -33,3 +35,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="starshell")
 def main() -> None:
     """An umpire for double-blind tabletop wargames."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Sent to a file or a pipe on Windows, it is in a code page that lacks most letters.
+        sys.stdout.reconfigure(errors="backslashreplace")

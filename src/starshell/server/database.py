@@ -74,7 +74,7 @@ def lock(file: Path) -> sqlite3.Connection:
     """Held until it is closed or the process dies. SQLite's locks are the only ones that are the same everywhere."""
     db = sqlite3.connect(file, timeout=2)
     try:
-        db.execute("BEGIN EXCLUSIVE")
+        db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorname != "SQLITE_BUSY":
             raise
