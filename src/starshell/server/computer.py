@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
+from weakref import ref
 
 from msgspec.structs import replace
 
@@ -36,7 +37,8 @@ class Computer:
     """It has a thread only while it has a move to make, and shares it with no other game."""
 
     def __init__(self, room: "Room") -> None:
-        self._room, self._clock = room, room.house.clock
+        # Weakly, so that an idle room and its threads go as soon as nobody wants them.
+        self._its_room, self._name, self._clock = ref(room), room.name, room.house.clock
         self._lock = Lock()
         self._thread: Thread | None = None
         self._thinking: Thread | None = None
@@ -45,33 +47,31 @@ class Computer:
     def _due(self, company: Company) -> list[str]:
         return [side for side, time in computer_moves(company).items() if time <= self._clock()]
 
-    def _has_a_move(self) -> bool:
-        rested = self._clock() >= (self._resting_until or 0)
-        return rested and not self._room.closed and bool(self._due(self._room.company))
+    def _has_a_move(self, room: "Room") -> bool:
+        return self._clock() >= (self._resting_until or 0) and not room.closed and bool(self._due(room.company))
 
     def wake(self) -> None:
         with self._lock:
-            if self._thread is None and self._has_a_move():
-                (thread := Thread(target=self._play, name="computer", daemon=True)).start()
+            if self._thread is None and (room := self._its_room()) and self._has_a_move(room):
+                (thread := Thread(target=self._play, args=[room], name="computer", daemon=True)).start()
                 self._thread = thread
 
-    def _play(self) -> None:
+    def _play(self, room: "Room") -> None:
         while True:
             try:
-                self._move()
+                self._move(room)
                 self._resting_until = None
             except Exception:
-                if self._resting_until is None and not self._room.closed:
-                    log.exception("The computer cannot move in game %s, and will keep trying", self._room.name)
+                if self._resting_until is None and not room.closed:
+                    log.exception("The computer cannot move in game %s, and will keep trying", self._name)
                 self._resting_until = self._clock() + REST
             with self._lock:
-                if not self._has_a_move():
+                if not self._has_a_move(room):
                     self._thread = None
                     return
 
-    def _move(self) -> None:
+    def _move(self, room: "Room") -> None:
         """A bot thinks without holding the game, so that its players can look, talk and resign meanwhile."""
-        room = self._room
         with room.game() as game:
             if not (due := self._due(room.company)):
                 return
@@ -107,14 +107,14 @@ class Computer:
             try:
                 orders.append(referee.bot_order(side, find_bot(referee.ruleset, bot)))
             except Exception:
-                log.exception("A bot failed in game %s, so its side takes the default order", self._room.name)
+                log.exception("A bot failed in game %s, so its side takes the default order", self._name)
 
         if not (self._thinking and self._thinking.is_alive()):
             self._thinking = Thread(target=think, name="bot", daemon=True)
             self._thinking.start()
             self._thinking.join(PATIENCE)
             if self._thinking.is_alive():
-                log.error("A bot is stuck in game %s, so its side takes the default orders", self._room.name)
+                log.error("A bot is stuck in game %s, so its side takes the default orders", self._name)
         return orders.copy()
 
 

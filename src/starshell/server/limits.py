@@ -15,8 +15,8 @@ from starshell.server.guards import Connection, is_host
 LARGEST_REQUEST = 256 * 1024
 SPELL = 10
 """Seconds."""
-MOST_REQUESTS = 1000
-"""From one address, in a spell."""
+MOST_REQUESTS = 2000
+"""From one address, which may be a whole club's, in a spell. The page's own files are not counted."""
 MOST_SCREENS = 32
 """For one seat."""
 MOST_STREAMS = 800
@@ -41,7 +41,8 @@ class Turnstile:
         self._counts: Counter[str] = Counter()
 
     async def admit(self, connection: Connection, handler: BaseRouteHandler) -> None:
-        if is_host(connection) or not connection.client:
+        is_a_file = not connection.scope["path"].startswith(("/api/", "/rulebooks/"))
+        if is_a_file or is_host(connection) or not connection.client:
             return
         if (spell := self._clock() // SPELL) != self._spell:
             self._spell, self._counts = spell, Counter()
