@@ -14,20 +14,19 @@ from playwright.sync_api import expect
 from starshell.cli import main
 
 MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
-ESCAPE = "\x1b[2J"
 
 
 @pytest.fixture
 def scenario(first_contact, tmp_path):
     data = tomllib.loads(first_contact.read_text(encoding="utf-8"))
-    data |= {"title": MARKUP, "summary": MARKUP + ESCAPE, "turns": 2, "fog": "open"}
+    data |= {"title": MARKUP, "summary": MARKUP, "turns": 2, "fog": "open"}
     data["terrain"][0]["name"] = MARKUP
     for place, side in enumerate(data["sides"]):
-        side |= {"name": f"{MARKUP} {place}", "briefing": f"</p></svg>{MARKUP}{ESCAPE}"}
+        side |= {"name": f"{MARKUP} {place}", "briefing": f"</p></svg>{MARKUP}"}
         for number, unit in enumerate(side["units"]):
             unit |= {"name": f"{MARKUP} {place}{number}", "at": [30 + 15 * place, 40 + 15 * number]}
     (file := tmp_path / "data" / "scenarios" / "odd.toml").parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(tomlkit.dumps(data).replace("\\e", "\\u001b"), encoding="utf-8")
+    file.write_text(tomlkit.dumps(data), encoding="utf-8")
     return file
 
 
@@ -78,5 +77,5 @@ def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(scenario, tmp_
     cells = [cell for row in csv.reader(sheet.read_text(encoding="utf-8-sig").splitlines()) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]
 
-    scenario.write_text(scenario.read_text(encoding="utf-8").replace("vosper", "\\u001b[2J"), encoding="utf-8")
-    assert "[2J" in printed("check", scenario)
+    scenario.write_text(scenario.read_text(encoding="utf-8").replace("=1+1", "\\u001b[2J"), encoding="utf-8")
+    assert "control character" in printed("check", scenario)
