@@ -232,7 +232,7 @@ def length(folder: Path) -> bool:
         young, old = map(mean, zip(*([_pass(room) for room in pair] for _ in range(TIMED)), strict=True))
     click.echo(f"An order takes {1000 * young:.1f} ms after {YOUNG} orders, and {1000 * old:.1f} ms after {OLD}")
     click.echo(f"  ratio: {old / young:.2f}, against a target of {MOST_GROWTH}")
-    return old / young <= MOST_GROWTH
+    return bool(old / young <= MOST_GROWTH)
 
 
 @click.command()

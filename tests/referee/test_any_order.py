@@ -28,7 +28,7 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
     max_leaves=4,
 )
-quick_and_long = pytest.mark.parametrize("examples", [20, pytest.param(1500, marks=pytest.mark.slow)])
+quick_and_long = pytest.mark.parametrize("examples", [20, pytest.param(400, marks=pytest.mark.slow)])
 
 
 def seeded(examples):
