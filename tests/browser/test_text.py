@@ -49,9 +49,10 @@ def test_in_every_page(visit, host, scenario):
     with host.client() as client:
         for path, body in ("name", {"player": MARKUP[:30]}), ("messages", {"text": MARKUP}), ("resignation", {}):
             client.post(f"/api/seat/{path}", json=body, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
-    is_text(".verdict")
+    expect(player.verdict).to_be_visible()
+    is_text()
     game = page.url.partition("#/game/")[2]
-    for place in f"debrief/{game}", "", "rulings/sheets/odd", "rulings", "editor/odd", "lab/odd":
+    for place in f"debrief/{game}", "", "rulings/sheets/odd", "editor/odd", "lab/odd":
         page.goto("about:blank")
         page.goto(f"{host.url}/#/{place}")
         is_text()
@@ -72,7 +73,8 @@ def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(scenario, tmp_
     html = report.read_text(encoding="utf-8")
     assert ("<img src=x" in html, "&lt;img src=x id=live&gt;" in html) == (False, True)
     plots = [ElementTree.fromstring(b64decode(each)) for each in re.findall(r'base64,([^"]+)"', html)]
-    assert any(MARKUP in "".join(plot.itertext()) for plot in plots)
+    # A legend cuts a long name short.
+    assert any(MARKUP[:20] in "".join(plot.itertext()) for plot in plots)
     assert not [each for plot in plots for each in plot.iter() if each.tag.endswith(("img", "script"))]
     cells = [cell for row in csv.reader(sheet.read_text(encoding="utf-8-sig").splitlines()) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]

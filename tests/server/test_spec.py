@@ -47,6 +47,7 @@ def test_no_request_gets_a_500(host, tmp_path, side):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{host.url}/api/spec/openapi.json"]
     command += ["--header", f"Authorization: Bearer {seat.token}", "--checks=not_a_server_error", "--max-redirects=0"]
     command += ["--seed=1", "--max-examples=50", "--phases=coverage,fuzzing", "--generation-database=none"]
+    command += ["--request-timeout=600"]  # The lab gives way to everything else on the machine.
     # A stream never ends. The other two would end the game, or the seat, that the rest are to be tried on.
     command += ["--exclude-path-regex=/seat/(stream|resignation|reissues)$", "--suppress-health-check=all"]
     command += ["--include-path-regex=^/api/(seat|debrief)"] if side == "@umpire" else []
