@@ -35,7 +35,7 @@ def insist(request):
             return request()
         except httpx.TransportError:
             assert time.monotonic() < give_up
-            time.sleep(0.02)
+            time.sleep(0.1)
 
 
 class Table:

@@ -92,6 +92,9 @@ def test_a_server_with_little_to_spare_refuses_them_all_and_plays_on(tmp_path, f
                     number[:9],
                     reply.text[:200],
                 )
+        for key in "a." * 245, "a." * 100_000:
+            for asked in {"house": [f"{key}a = 1"]}, {"vary": f"{key}a = 1, 2"}:
+                assert client.post("/api/lab/runs", json={"scenario": "first-patrol", **asked}).status_code == 400
         for value in "nan", "inf", "-inf":
             body = {"scenario": "first-patrol", "house": [f"skill.average = {value}"]}
             assert client.post("/api/lab/runs", json=body).status_code == 400

@@ -76,7 +76,7 @@ def knobs(loaded: Loaded) -> list[Knob]:
 def _value(typed: str) -> Any:
     try:
         return tomllib.loads(f"value = {typed}")["value"]
-    except tomllib.TOMLDecodeError:
+    except (ValueError, RecursionError):
         return typed.strip()  # A bare word, since the shell has eaten any quotes.
 
 

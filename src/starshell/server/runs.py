@@ -9,10 +9,10 @@ import secrets
 from io import StringIO
 from threading import Event, Lock, Thread
 from time import monotonic
-from typing import Literal
+from typing import Annotated, Literal
 
 from litestar.exceptions import HTTPException, NotFoundException
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starshell.analysis.report import Findings, findings
@@ -27,15 +27,17 @@ log = logging.getLogger(__name__)
 RUNS_KEPT = 8
 NEWS_SECONDS = 0.3
 
+Typed = Annotated[str, Meta(max_length=500)]
+
 
 class Request(Struct, forbid_unknown_fields=True, kw_only=True):
     scenario: str
     games: int = 100
     seed: int = 1
     bots: list[str] = []
-    house: list[str] = []
+    house: Annotated[list[Typed], Meta(max_length=100)] = []
     """Each as for `--set`."""
-    vary: str | None = None
+    vary: Typed | None = None
 
 
 class Progress(Struct, kw_only=True):
