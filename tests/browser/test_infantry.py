@@ -24,9 +24,10 @@ name = "Blue"
 doctrine = "free"
 batteries = [{ class = "mortar-120", missions = 1 }]
 units = [
-  { name = "Left", class = "rifle", at = [3, 16] },
+  { name = "Left", class = "rifle", at = [3, 17], platoon = "1" },
   { name = "Captain", class = "company-commander", at = [3, 11], very_flares = 1 },
   { name = "Right", class = "rifle", at = [3, 5] },
+  { name = "Second", class = "rifle", at = [3, 15], platoon = "1" },
 ]
 
 [[sides]]
@@ -56,6 +57,16 @@ def choose(player, stand, action=None):
     expect(player.orders.locator(f"[name='{stand}.action']")).to_be_visible()
     if action:
         player.orders.get_by_label("Action").select_option(action)
+
+
+def test_a_platoon_moves_as_a_group(players):
+    blue, _ = players
+    choose(blue, "s1")
+    blue.press("Group")
+    blue.page.mouse.click(*blue.on_screen(12, 17))
+    expect(blue.page.locator(".footprint")).to_have_count(2)
+    blue.send()
+    expect(blue.page.locator(".track.wake")).to_have_count(2)
 
 
 def test_flares_reactive_fire_and_a_flare_shot_down(players):

@@ -15,9 +15,9 @@ from starshell.rulesets.infantry.world import Flare, Stand, Umpire, is_night
 RESULTS: dict[Effect, str] = {"none": "no effect", "pinned": "pinned", "suppressed": "suppressed", "killed": "killed"}
 
 
-def openly(umpire: Umpire, stand: Stand, clause: str, what: str) -> Purpose:
+def openly(umpire: Umpire, stand: Stand, clause: str, what: str, at: str = "") -> Purpose:
     """A roll that both sides are told of."""
-    return Purpose(clause, what, (stand.key,), stand.side, tuple(umpire.world.sides))
+    return stand.rolls(clause, what, before=(umpire.setting.enemy_of(stand.side),), words=at and f"{what} at {at}")
 
 
 def suffer(umpire: Umpire, stand: Stand, effect: Effect) -> Effect:
@@ -41,7 +41,8 @@ def roll_at(umpire: Umpire, firer: Stand, target: Stand, ambush: bool = False) -
     show(umpire, target)
     give_away(umpire, firer)
     show(umpire, firer).night_sights |= firer.night_sights and shot.night and not ambush
-    return volley(shot, umpire.setting.book, umpire.dice, openly(umpire, firer, "4.1", "fire"))
+    purpose = openly(umpire, firer, "4.1", "fire", name_for(umpire, firer.side, target))
+    return volley(shot, umpire.setting.book, umpire.dice, purpose)
 
 
 def report(umpire: Umpire, firer: Stand, verb: str, target: Stand, result: str, clause: str, working: Working) -> None:
@@ -79,7 +80,7 @@ def fire_at_flare(umpire: Umpire, firers: Sequence[Stand], flare: Flare) -> bool
     for firer in in_table_order(firers):
         if flare in umpire.world.common.flares and flare.height != "fallen":
             give_away(umpire, firer)
-            purpose = openly(umpire, firer, "8.9", "fire")
+            purpose = openly(umpire, firer, "8.9", "fire", f"flare {flare.id}")
             effect, working = volley(shot_at_flare(firer), umpire.setting.book, umpire.dice, purpose)
             result = _strike_flare(umpire, flare, effect)
             for side in umpire.world.sides:

@@ -53,7 +53,7 @@ def _deploy(umpire: Umpire, side: str, answers: Answers) -> None:
         _begin_initiative(umpire, umpire.setting.attacker)
 
 
-def _act(umpire: Umpire, action: Action) -> Lost:
+def _act(umpire: Umpire, action: Action) -> Lost:  # noqa: C901 - one case an action
     stand = action.stand
     action.known.own.acting = stand.id
     match action.name:
@@ -79,7 +79,13 @@ def _act(umpire: Umpire, action: Action) -> Lost:
             return _at_a_point(umpire, stand, action.recon() if action.name == "recon" else action.mission())
         case "pass":
             return "you pass", "1.2"
+        case _:
+            _do_nothing(umpire, stand)
     return None
+
+
+def _do_nothing(umpire: Umpire, stand: Stand) -> None:
+    umpire.tell(stand.side, f"{stand.name} stays as it is. Any standing order that you gave holds.", "1.4")
 
 
 def _move(umpire: Umpire, action: Action) -> Lost:
@@ -91,6 +97,8 @@ def _move(umpire: Umpire, action: Action) -> Lost:
             moves.append(move)
         elif barred := move.cut_short:
             umpire.tell(side, f"{move.stand.name} stays where it is, stopped by {barred.why}.", barred.clause)
+        elif move.stand is action.stand:
+            _do_nothing(umpire, move.stand)
     # In the table's order, so that the enemy cannot tell which of them leads.
     ways = [way_of(umpire.setting, move, umpire.enemy(side).fighting) for move in moves]
     return set_off(umpire, side, Stir("move", sorted(ways, key=lambda way: way.points))) if ways else None

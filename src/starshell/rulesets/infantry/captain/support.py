@@ -65,9 +65,7 @@ def _should_blind(known: Knowledge, enemy: Contact) -> bool:
         goal = goal_for(known, stand) if stand.nerve == "steady" and not stand.moves else None
         return goal is not None and dist(goal, stand.at) < 20
 
-    waiting = (
-        each for each in known.own.fighting if is_near_goal(each)
-    )
+    waiting = (each for each in known.own.fighting if is_near_goal(each))
     return sum(not why_not(known, enemy, (), replace(each, has_fired=True)) for each in waiting) >= 3
 
 
