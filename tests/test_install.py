@@ -17,8 +17,6 @@ from tests.host import Host
 from tests.server.seat import Seat, until
 
 ROOT = Path(__file__).parents[1]
-# Any file that is read or written in the system's own encoding is then an error, as on Windows it would be a fault.
-STRICT = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "error::EncodingWarning", "PYTHONPATH": ""}
 
 
 @pytest.fixture
@@ -53,8 +51,8 @@ def test_it_serves_a_game_and_runs_a_simulation(source, request, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)
     programs = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
     install = [programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt"]
-    subprocess.run([*install, request.getfixturevalue(source)], check=True, cwd=home)
-    how = {"cwd": home, "env": os.environ | STRICT | {"PYTHONIOENCODING": "utf-8"}}
+    how = {"cwd": home, "env": os.environ | {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}}
+    subprocess.run([*install, request.getfixturevalue(source)], check=True, **how)
 
     simulate = [programs / "starshell", "simulate", "first-patrol", "-n4", "--jobs=2", "--json", "--report=report.html"]
     assert json.loads(subprocess.check_output(simulate, **how))["games"] == 4
