@@ -8,6 +8,8 @@ import pytest
 
 from tests.server.seat import Seat
 
+# Apart, since the host's routes can take away the seat that the others are tried from.
+SEATED, OTHERS = "^/api/(seat|debrief)", "^/(?!api/seat)"
 # Real names now and then, or it would seldom get past the door.
 SETTINGS = """
 [dictionaries]
@@ -39,8 +41,12 @@ def test_the_spec_is_json_alone_and_holds_every_route(client):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("side", ["british", "@umpire"])
-def test_no_request_gets_a_500(host, tmp_path, side):
+@pytest.mark.parametrize(
+    ("side", "routes"),
+    [("british", SEATED), ("@umpire", SEATED), ("british", OTHERS)],
+    ids=["player", "umpire", "host"],
+)
+def test_no_request_gets_a_500(host, tmp_path, side, routes):
     with host.client() as client:
         seat = Seat.start(client, "first-patrol", side, arrangements={"umpire": True})
     (tmp_path / "schemathesis.toml").write_text(SETTINGS)
@@ -50,9 +56,9 @@ def test_no_request_gets_a_500(host, tmp_path, side):
     command += ["--request-timeout=600"]  # The lab gives way to everything else on the machine.
     # A stream never ends. The other two would end the game, or the seat, that the rest are to be tried on.
     command += ["--exclude-path-regex=/seat/(stream|resignation|reissues)$", "--suppress-health-check=all"]
-    command += ["--include-path-regex=^/api/(seat|debrief)"] if side == "@umpire" else []
+    command += [f"--include-path-regex={routes}"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     print(ran.stdout, ran.stderr)
     assert ran.returncode == 0
     with host.client() as seat.client:
-        assert seat.get("/view").status_code == 200
+        assert seat.get("/view").status_code in ((200,) if routes == SEATED else (200, 410))
