@@ -11,7 +11,7 @@ test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
 
 test-slow: .venv/.test
-	$(BIN)/pytest -m slow $(ARGS)
+	$(BIN)/pytest -n auto -m slow $(ARGS)
 
 # Adds the stored games of a new format to tests/formats. It never changes those that are there.
 fixtures: .venv/.test

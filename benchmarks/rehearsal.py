@@ -12,7 +12,7 @@ import msgspec
 
 from starshell.analysis.match import play_out
 from starshell.core.dice import Dice, Faces, Pool, Purpose
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.core.world import Umpire
 from starshell.referee.loading import Loaded
 from starshell.referee.outside import seat_bots

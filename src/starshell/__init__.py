@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from starshell.core.errors import BadInput, Refused
-    from starshell.core.prompt import Course, Order
+    from starshell.core.inputs import Course
+    from starshell.core.prompt import Order
     from starshell.core.world import TABLE, UMPIRE
     from starshell.referee.arrangements import Arrangements, ClubTable
     from starshell.referee.game import Game
@@ -30,7 +31,8 @@ __all__ = [
 
 _HOMES = {
     "core.errors": ("BadInput", "Refused"),
-    "core.prompt": ("Course", "Order"),
+    "core.inputs": ("Course",),
+    "core.prompt": ("Order",),
     "core.world": ("TABLE", "UMPIRE"),
     "referee.arrangements": ("Arrangements", "ClubTable"),
     "referee.game": ("Game",),

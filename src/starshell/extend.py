@@ -3,8 +3,9 @@
 from starshell.core import hints
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.errors import Fault
+from starshell.core.inputs import Answers, Choice, Heading, Number, Option, PieceChoice, Spot
 from starshell.core.odds import exact
-from starshell.core.prompt import Answers, Ask, Choice, Heading, Number, Option, Order, PieceChoice, Prompt, Spot
+from starshell.core.prompt import Ask, Order, Prompt
 from starshell.core.reading import Name
 from starshell.core.ruleset import Ruleset, Twins
 from starshell.core.scenario import Scenario, Side, Table

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.player import PHONE
 from tests.host import Host
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(tmp_path, chat):

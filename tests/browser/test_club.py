@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import at_both_sizes
 
+pytestmark = pytest.mark.slow
+
 # Both sides plot at once, far out of sight of each other, so that nothing is left to the dice.
 NIGHT = """
 format = 1

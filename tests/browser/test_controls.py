@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 
+pytestmark = pytest.mark.slow
+
 # Seeds are the server's secret, so these scenarios leave nothing that matters to the dice.
 DUEL = """
 format = 1
@@ -89,8 +91,8 @@ def test_drag_the_ghost_to_steer_and_the_water_to_pan(duel):
     expect(pressed(player)).to_have_text("Combat")
     assert -45 <= float(player.page.get_by_label("Turn after leg 1").input_value()) < -25
     before = player.middle_of(".piece.own .model")
-    player.drag((500, 700), (430, 650))
-    assert player.middle_of(".piece.own .model") == pytest.approx([before[0] - 70, before[1] - 50], abs=2)
+    player.drag((500, 700), (430, 680))
+    assert player.middle_of(".piece.own .model") == pytest.approx([before[0] - 70, before[1] - 20], abs=2)
     span = player.on_screen(100, 0)[0] - player.on_screen(0, 0)[0]
     player.press("Zoom in")
     assert player.on_screen(100, 0)[0] - player.on_screen(0, 0)[0] == pytest.approx(1.4 * span)
@@ -142,7 +144,9 @@ def test_a_phone_steers_with_one_tap(duel):
 def test_deploy_by_dragging_and_carry_the_seat_to_another_device(visit):
     player = visit()
     player.start("Convoy attack", "german", against="friend")
-    player.drag(player.middle_of(".spot"), player.on_screen(206, 130))
+    # By way of another place, since from a random start that was almost there, a drag would be a tap.
+    for north in (100, 130):
+        player.drag(player.middle_of(".spot"), player.on_screen(206, north))
     player.send()
     player.tab("Players")
     player.press("Carry this seat")

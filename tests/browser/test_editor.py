@@ -10,6 +10,8 @@ from starshell.server.editor import Work
 from tests.browser.player import PHONE, Player
 from tests.host import Host
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60_000
 
 

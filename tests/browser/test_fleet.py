@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 # The enemy lies stopped, 30 inches abeam, with no guns. Nothing is left to the dice but what a hit strikes.
 RANGE_DAY = """
 format = 1

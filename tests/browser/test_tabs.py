@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.server.seat import Seat
+
+pytestmark = pytest.mark.slow
 
 # No tab is ever hidden in a browser with no screen.
 HIDE = """hidden => {

@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 
 from starshell.cli import main
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
 
 

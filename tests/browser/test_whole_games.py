@@ -1,9 +1,12 @@
 from hashlib import sha256
 
+import pytest
 from playwright.sync_api import expect
 
 from starshell import Record
 from starshell.referee.verify import verify
+
+pytestmark = pytest.mark.slow
 
 MIDDLE = (80, 60)
 

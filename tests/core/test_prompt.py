@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from starshell import Course, Refused
-from starshell.core.prompt import Ask, Choice, Form, Forms, Gait, Heading, Number, Option, Path, Prompt, Spot
+from starshell.core.inputs import Choice, Gait, Heading, Number, Option, Path, Spot
+from starshell.core.prompt import Ask, Form, Forms, Prompt
 
 GAITS = [Gait("slow", "Slow", legs=1, pivot=False), Gait("full", "Full", "too sudden", "2.1", legs=3, pivot=False)]
 LAMPS = [Option("none", "Off"), Option("sweep", "Sweep"), Option("A", "Contact A", "too far", "5.3")]

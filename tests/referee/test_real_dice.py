@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from starshell import TABLE, Arrangements, Game, Refused
-from starshell.core.prompt import Handful
+from starshell.core.inputs import Handful
 from starshell.referee.verify import Mismatch, verify
 from tests.referee.club import FIRE, correct, give, play, point_blank, reloaded, told, views
 

@@ -72,8 +72,13 @@ def test_a_webhook_is_called_once_a_go_and_told_no_secret(client, rooms, chat):
     text = f"{away.view['title']}, {away.view['sides'][side]}: it is your move. http://club/#/game/{game}"
     assert path == "/hooks/mine"
     assert call == {
-        **{"event": "move", "game": game, "side": side, "link": f"http://club/#/game/{game}"},
-        **{"text": text, "content": text, "allowed_mentions": {"parse": []}},
+        "event": "move",
+        "game": game,
+        "side": side,
+        "link": f"http://club/#/game/{game}",
+        "text": text,
+        "content": text,
+        "allowed_mentions": {"parse": []},
     }
     away.move()
     runners.post("/messages", {"text": "Hurry up"})

@@ -19,6 +19,7 @@ def test_random_play(scenario):
     check_random_play(scenario)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_determinism(scenario):
     check_determinism(scenario)

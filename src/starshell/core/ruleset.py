@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 from starshell.core.dice import Dice
 from starshell.core.errors import Fault, Faulty
 from starshell.core.geometry import Point
+from starshell.core.inputs import Answers, Choice, Number
 from starshell.core.odds import Question
-from starshell.core.prompt import Answers, Ask, Choice, Number, Order, Prompt
+from starshell.core.prompt import Ask, Order, Prompt
 from starshell.core.scenario import Scenario
 from starshell.core.scene import Piece, Preview, Scene
 from starshell.core.tables import Tables, Tree

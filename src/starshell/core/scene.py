@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from starshell.core.geometry import Corners, Point, ahead, tidy
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.core.rulings import Mark, Working
 
 Shape = Literal[

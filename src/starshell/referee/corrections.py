@@ -5,7 +5,8 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from starshell.core.geometry import Point, tidy
-from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Heading, Number, Option, PieceChoice, Spot
+from starshell.core.inputs import NONE, Answers, AnyInput, Choice, Heading, Number, Option, PieceChoice, Spot
+from starshell.core.prompt import Ask
 from starshell.core.scene import Forecast, Preview, Scene, Track
 from starshell.core.world import TABLE, UMPIRE, Figure, Umpire, World, knowledge_of
 from starshell.referee.loading import Loaded

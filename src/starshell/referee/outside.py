@@ -11,7 +11,8 @@ from typing import Any
 import msgspec
 
 from starshell.core.errors import BadInput, Refused
-from starshell.core.prompt import Answers, Order, Prompt
+from starshell.core.inputs import Answers
+from starshell.core.prompt import Order, Prompt
 from starshell.core.ruleset import AnyRuleset, Bot
 from starshell.core.scene import Preview, Scene
 from starshell.core.world import Knowledge

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from starshell.core.dice import ANYONE, D6, Faces, Pool, Purpose, SeededDice
-from starshell.core.prompt import REST, SEED, Ask, Handful, Value
+from starshell.core.inputs import REST, SEED, Handful, Value
+from starshell.core.prompt import Ask
 from starshell.core.world import Figure
 
 DICE = "dice"

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from starshell.core.dice import KeptDice, Roll, SeededDice, salted
 from starshell.core.errors import Refused
-from starshell.core.prompt import REST, SEED, Answers, Ask, Order, Prompt, Value
+from starshell.core.inputs import REST, SEED, Answers, Value
+from starshell.core.prompt import Ask, Order, Prompt
 from starshell.core.ruleset import Bot
 from starshell.core.rulings import Report
 from starshell.core.world import TABLE, UMPIRE, Knowledge, Result, Umpire, World, knowledge_of

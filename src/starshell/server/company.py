@@ -6,7 +6,8 @@ from unicodedata import category
 from msgspec import Meta, Struct
 
 from starshell.core.errors import BadInput
-from starshell.core.prompt import Answers, Order
+from starshell.core.inputs import Answers
+from starshell.core.prompt import Order
 from starshell.core.world import TABLE, UMPIRE
 
 SCREEN = "@screen"

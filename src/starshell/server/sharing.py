@@ -11,7 +11,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from starshell.core.errors import Refused
-from starshell.core.prompt import Answers, AnyInput, Order, PieceChoice, Prompt, Value
+from starshell.core.inputs import Answers, AnyInput, PieceChoice, Value
+from starshell.core.prompt import Order, Prompt
 from starshell.core.scene import Preview, Scene, Shortcut
 from starshell.server.company import Company, Parts
 

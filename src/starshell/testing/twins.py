@@ -10,7 +10,8 @@ import msgspec
 
 from starshell.core.dice import SeededDice
 from starshell.core.errors import Refused
-from starshell.core.prompt import Choice, Order, Prompt
+from starshell.core.inputs import Choice
+from starshell.core.prompt import Order, Prompt
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.rulings import Report
 from starshell.referee.catalogue import bots_of

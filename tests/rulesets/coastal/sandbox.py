@@ -4,7 +4,8 @@ Unless a test says otherwise: a half moon, no shift, full fog, average crews, an
 Vessels lie stopped and head north, so two medium ones see each other inside 40 − 10 + 20 = 50 cm.
 """
 
-from starshell.core.prompt import Course, Order
+from starshell.core.inputs import Course
+from starshell.core.prompt import Order
 from starshell.core.tables import overlay
 from tests.rulesets.common import BaseSandbox, ScriptedDice, sides
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starshell.core.prompt import Course
+from starshell.core.inputs import Course
 from tests.rulesets.coastal.sandbox import Sandbox, unit
 from tests.rulesets.common import island, refit, totals
 

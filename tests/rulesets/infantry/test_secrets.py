@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from starshell.core.prompt import SEED
+from starshell.core.inputs import SEED
 from starshell.core.world import TABLE
 from starshell.referee.arrangements import USUAL, Arrangements, ClubTable
 from tests.rulesets.infantry.sandbox import Sandbox, force, hiding, officer, patch, sentry, stand

@@ -2,7 +2,7 @@
 
 from starshell.core.contacts import behind
 from starshell.core.geometry import distance
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.core.words import listed
 from starshell.rulesets.coastal.beams import put_out
 from starshell.rulesets.coastal.damage import burn, repair

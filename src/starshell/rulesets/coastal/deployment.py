@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from starshell.core.geometry import ahead, distance, outward, tidy
-from starshell.core.prompt import Answers, AnyInput, Ask, Heading, Spot
+from starshell.core.inputs import Answers, AnyInput, Heading, Spot
+from starshell.core.prompt import Ask
 from starshell.rulesets.coastal.movement import in_reach, run_ahead
 from starshell.rulesets.coastal.standing import station
 from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from starshell.core.geometry import tidy
-from starshell.core.prompt import NONE, Answers, AnyInput, Ask, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.inputs import NONE, Answers, AnyInput, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.prompt import Ask
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
 from starshell.rulesets.coastal.aircraft import is_on_line, line_of
 from starshell.rulesets.coastal.chart import piece_for

@@ -5,21 +5,8 @@ from functools import partial
 from typing import Any
 
 from starshell.core.geometry import ahead, clamp, distance, tidy
-from starshell.core.prompt import (
-    NONE,
-    AnyInput,
-    Ask,
-    Choice,
-    Form,
-    Forms,
-    Gait,
-    Heading,
-    Number,
-    Option,
-    Path,
-    PieceChoice,
-    Spot,
-)
+from starshell.core.inputs import NONE, AnyInput, Choice, Gait, Heading, Number, Option, Path, PieceChoice, Spot
+from starshell.core.prompt import Ask, Form, Forms
 from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.coach import advice
 from starshell.rulesets.coastal.damage import name_critical

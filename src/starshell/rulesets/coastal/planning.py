@@ -1,6 +1,6 @@
 """From a player's answers to a plan. The inputs are made in `orders.py`."""
 
-from starshell.core.prompt import NONE, Answers, Course
+from starshell.core.inputs import NONE, Answers, Course
 from starshell.rulesets.coastal.aiming import best_stop_for_gun, best_stop_for_torpedoes
 from starshell.rulesets.coastal.equipment import can_light
 from starshell.rulesets.coastal.hunting import weapons_of

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Pool
 from starshell.core.geometry import ahead, distance, tidy
+from starshell.core.inputs import Answers
 from starshell.core.odds import ASKED, chance_of_damage, exact
-from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling, Working
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted

@@ -1,6 +1,6 @@
 """Section 1: the turn, which runs on by itself until a player has something to decide."""
 
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.core.words import counted
 from starshell.rulesets.coastal.activation import activate, carry_on
 from starshell.rulesets.coastal.aircraft import fly

@@ -11,8 +11,8 @@ from starshell.core import world as core
 from starshell.core.contacts import Commanded, Register
 from starshell.core.dice import Purpose
 from starshell.core.geometry import Corners, Hull, Point
+from starshell.core.inputs import Answers
 from starshell.core.land import Land
-from starshell.core.prompt import Answers
 from starshell.core.scenario import Shore, Table
 from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario
 from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Light, Sea, Speed, Values, VesselClass

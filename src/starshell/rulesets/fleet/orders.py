@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from starshell.core.geometry import ahead, clamp, tidy
-from starshell.core.prompt import NONE, AnyInput, Arc, Ask, Choice, Heading, Number, Option, PieceChoice, Spot
+from starshell.core.inputs import NONE, AnyInput, Arc, Choice, Heading, Number, Option, PieceChoice, Spot
+from starshell.core.prompt import Ask
 from starshell.rulesets.fleet.design import System
 from starshell.rulesets.fleet.laying import guns_manned
 from starshell.rulesets.fleet.lights import SWEEP, has_searchlight, has_star_shell

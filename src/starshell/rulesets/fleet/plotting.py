@@ -5,7 +5,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from starshell.core.geometry import clamp, tidy
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.rulesets.fleet.design import System
 from starshell.rulesets.fleet.laying import guns_manned
 from starshell.rulesets.fleet.tables import BatteryName, Beam

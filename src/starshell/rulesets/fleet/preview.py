@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from starshell.core.geometry import ahead, bearing, distance, inside, nearest_on, tidy, turn_to
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.core.scene import Area, Forecast, Grip, Preview, Shortcut, Track, beam_of
 from starshell.core.words import counted, listed
 from starshell.rulesets.fleet.chart import poses

@@ -1,6 +1,6 @@
 """Section 1: plotting, movement, gunnery, torpedo launch."""
 
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.rulesets.fleet.damage import control_damage, founder
 from starshell.rulesets.fleet.gunnery import exchange_fire
 from starshell.rulesets.fleet.laying import salvos_of

@@ -8,7 +8,8 @@ from random import Random
 from msgspec.structs import replace
 
 from starshell.core.geometry import Corners, inside
-from starshell.core.prompt import Answers, Order, Prompt
+from starshell.core.inputs import Answers
+from starshell.core.prompt import Order, Prompt
 from starshell.core.rulings import Ruling
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.combat import (

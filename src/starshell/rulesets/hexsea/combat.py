@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from starshell.core.contacts import behind, notice, watched
 from starshell.core.dice import D6, Purpose
+from starshell.core.inputs import Barred
 from starshell.core.odds import exact
-from starshell.core.prompt import Barred
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.damage import suffer

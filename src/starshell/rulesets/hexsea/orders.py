@@ -4,19 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from starshell.core.prompt import (
-    NONE,
-    Answers,
-    AnyInput,
-    Ask,
-    Barred,
-    Choice,
-    Form,
-    Forms,
-    Option,
-    PieceChoice,
-    PlaceChoice,
-)
+from starshell.core.inputs import NONE, Answers, AnyInput, Barred, Choice, Option, PieceChoice, PlaceChoice
+from starshell.core.prompt import Ask, Form, Forms
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.combat import aim, can_fight, occupied_around
 from starshell.rulesets.hexsea.movement import Route, routes

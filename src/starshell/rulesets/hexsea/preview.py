@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from starshell.core.dice import D6
+from starshell.core.inputs import Answers
 from starshell.core.odds import ASKED, exact
-from starshell.core.prompt import Answers
 from starshell.core.rulings import Ruling
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted

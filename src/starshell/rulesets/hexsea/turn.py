@@ -1,7 +1,7 @@
 """Rule 1.1: the initiative phase, and then each side's units in turn."""
 
 from starshell.core.dice import Purpose
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.core.rulings import Throw
 from starshell.rulesets.hexsea.combat import fight, shoot
 from starshell.rulesets.hexsea.fog import look_round

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from starshell.core.contacts import watched, with_contacts
 from starshell.core.errors import Refused
 from starshell.core.geometry import Point
-from starshell.core.prompt import Answers, Choice, Number, Option
+from starshell.core.inputs import Answers, Choice, Number, Option
 from starshell.core.ruleset import Corrections
 from starshell.core.scene import Piece
 from starshell.core.world import Figure

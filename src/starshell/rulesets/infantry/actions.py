@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, cast
 
 from starshell.core.geometry import Point
-from starshell.core.prompt import NONE, Answers, Barred
+from starshell.core.inputs import NONE, Answers, Barred
 from starshell.rulesets.infantry.bases import snap
 from starshell.rulesets.infantry.choices import (
     Target,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from starshell.core.geometry import Point, in_arc
-from starshell.core.prompt import Barred
+from starshell.core.inputs import Barred
 from starshell.rulesets.infantry.command import in_crossfire, neighbours
 from starshell.rulesets.infantry.fire import why_not, why_silent
 from starshell.rulesets.infantry.ground import Feature

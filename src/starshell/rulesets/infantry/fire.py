@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import in_arc
+from starshell.core.inputs import Barred
 from starshell.core.odds import ASKED, exact
-from starshell.core.prompt import Barred
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.rulesets.infantry.light import Light, light_on
 from starshell.rulesets.infantry.sight import in_the_way, obstacle

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from starshell.core.contacts import watched
 from starshell.core.dice import D6, Purpose
 from starshell.core.geometry import Point
-from starshell.core.prompt import Barred
+from starshell.core.inputs import Barred
 from starshell.core.rulings import Ruling, Throw
 from starshell.rulesets.infantry.fire import Shot, is_safe_in_cover, volley
 from starshell.rulesets.infantry.fog import in_table_order, whereabouts

@@ -5,7 +5,7 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from starshell.core.geometry import Hull, Point, ahead, bearing, distance
-from starshell.core.prompt import Barred
+from starshell.core.inputs import Barred
 from starshell.rulesets.infantry.bases import GRAZE, part_way, snap
 from starshell.rulesets.infantry.command import must_see
 from starshell.rulesets.infantry.sight import sees

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Dice, Pool, Purpose
 from starshell.core.geometry import Corners, Point, box_round, distance, inside, outward, within
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.bases import GRAZE, snap
 from starshell.rulesets.infantry.scenario import Objective, Scenario, Side, Unit, berths
 from starshell.rulesets.infantry.world import Battery, Common, Knowledge, Luciole, Own, Secret, Setting, Stand, World

@@ -6,7 +6,8 @@ from math import dist
 from typing import Any
 
 from starshell.core.geometry import clamp
-from starshell.core.prompt import NONE, AnyInput, Ask, Barred, Choice, Form, Forms, Heading, Option, PieceChoice, Spot
+from starshell.core.inputs import NONE, AnyInput, Barred, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.prompt import Ask, Form, Forms
 from starshell.core.words import counted, listed
 from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
 from starshell.rulesets.infantry.command import neighbours

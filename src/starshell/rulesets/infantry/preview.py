@@ -5,7 +5,7 @@ from math import dist
 from msgspec.structs import replace
 
 from starshell.core.geometry import Point, outline_of, tidy
-from starshell.core.prompt import Answers, Barred
+from starshell.core.inputs import Answers, Barred
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import listed
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from

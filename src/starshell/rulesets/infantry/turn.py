@@ -2,7 +2,7 @@
 
 from starshell.core.contacts import behind
 from starshell.core.dice import D6, Purpose
-from starshell.core.prompt import Answers, Barred
+from starshell.core.inputs import Answers, Barred
 from starshell.core.rulings import Ruling, Throw
 from starshell.rulesets.infantry import fog
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from, take_standing_orders
@@ -53,7 +53,7 @@ def _deploy(umpire: Umpire, side: str, answers: Answers) -> None:
         _begin_initiative(umpire, umpire.setting.attacker)
 
 
-def _act(umpire: Umpire, action: Action) -> Lost:  # noqa: C901 - one case an action
+def _act(umpire: Umpire, action: Action) -> Lost:
     stand = action.stand
     action.known.own.acting = stand.id
     match action.name:

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from starshell.core.prompt import NONE, Answers, Order, Prompt
+from starshell.core.inputs import NONE, Answers
+from starshell.core.prompt import Order, Prompt
 from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.captain.hunt import between_activations, fly, should_dive
 from starshell.rulesets.coastal.captain.intent import break_off, intent_of

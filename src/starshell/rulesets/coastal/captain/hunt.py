@@ -3,7 +3,7 @@
 from random import Random
 
 from starshell.core.geometry import bearing, distance, within
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.rulesets.coastal.captain.intent import is_crippled, leads, reckoned
 from starshell.rulesets.coastal.hunt_orders import YES, dive_input
 from starshell.rulesets.coastal.hunting import weapons_of, why_not_attack

@@ -1,7 +1,7 @@
 """When a captain fires, and when he shows a light."""
 
 from starshell.core.geometry import distance
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.rulesets.coastal.aiming import Solution, best_stop_for_gun, solutions
 from starshell.rulesets.coastal.captain.intent import Intent, leads, reckoned, worth
 from starshell.rulesets.coastal.equipment import can_light, is_ready

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from starshell.core.prompt import NONE, Answers, Order, Prompt
+from starshell.core.inputs import NONE, Answers
+from starshell.core.prompt import Order, Prompt
 from starshell.rulesets.fleet.captain.guns import lay_guns, pick_target, show_light
 from starshell.rulesets.fleet.captain.helm import keeps_station, steer
 from starshell.rulesets.fleet.captain.tubes import aim_spreads, plot_tubes

@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 
 from starshell.core.geometry import clamp, distance
-from starshell.core.prompt import NONE, Answers
+from starshell.core.inputs import NONE, Answers
 from starshell.rulesets.fleet.gunnery import shadow_of
 from starshell.rulesets.fleet.laying import best_shell, expected_at, guns_manned
 from starshell.rulesets.fleet.lights import has_searchlight, has_star_shell

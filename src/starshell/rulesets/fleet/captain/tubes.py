@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from starshell.core.geometry import Point, ahead, bearing, clamp, distance, nearest_on, turn_to
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.rulesets.fleet.laying import expected_at
 from starshell.rulesets.fleet.tables import Beam
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks

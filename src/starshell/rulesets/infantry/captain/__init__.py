@@ -2,7 +2,8 @@
 
 from random import Random
 
-from starshell.core.prompt import Answers, Order, Prompt
+from starshell.core.inputs import Answers
+from starshell.core.prompt import Order, Prompt
 from starshell.rulesets.infantry.captain import advance, fight, support
 from starshell.rulesets.infantry.captain.plans import Plan, holds_fire
 from starshell.rulesets.infantry.world import Knowledge

@@ -5,7 +5,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.captain.plans import Plan, danger, haste, holds_fire
 from starshell.rulesets.infantry.choices import Company, Target, company_of, movers_with, targets, why_not_target
 from starshell.rulesets.infantry.combat import bonus, chance_to_win, melee, party_of

@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from starshell.core.geometry import Corners, Point, bearing, inside, within
-from starshell.core.prompt import Answers
+from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.bases import part_way
 from starshell.rulesets.infantry.fire import chance_to_suppress
 from starshell.rulesets.infantry.reaction import best_of, openings
