@@ -50,17 +50,20 @@ class Forms(Sequence[AnyInput]):
         return sum(1 for _ in self)
 
 
+def applies(when: dict[str, list[str]], answers: Answers) -> bool:
+    """Whether an input with this `when` is asked, given the answers before it."""
+    return not when or all(answers.get(earlier) in values for earlier, values in when.items())
+
+
 def _answer(inputs: Sequence[AnyInput], pick: Callable[[AnyInput], Value], answers: Answers) -> Answers:
     """Adds an answer for each input that applies, given those before it."""
     for each in inputs.parts if isinstance(inputs, Forms) else inputs:
-        for earlier, values in each.when.items():
-            if answers.get(earlier) not in values:
-                break
+        if not applies(each.when, answers):
+            continue
+        if isinstance(each, Form):
+            _answer(each.inputs, pick, answers)
         else:
-            if isinstance(each, Form):
-                _answer(each.inputs, pick, answers)
-            else:
-                answers[each.id] = pick(each)
+            answers[each.id] = pick(each)
     return answers
 
 

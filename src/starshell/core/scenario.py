@@ -70,6 +70,11 @@ class Scenario(Struct, kw_only=True):
     club: Annotated[Name | None, about("The club whose house rules it shares, from NAME.club.toml beside it.")] = None
     house: dict[str, Any] = {}
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Each side's name, by its id."""
+        return {side.id: side.name for side in self.sides}
+
 
 def at_most(units: int) -> Meta:
     """For a side's `units`. `roll_call_faults` refuses none at all, so that an empty side hides no other fault."""

@@ -97,16 +97,20 @@ def overlay(base: Tree, changes: Mapping[str, Any]) -> Tree:
     return merged
 
 
+def parse_value(typed: str) -> Any:
+    """A value as it is typed on a command line: TOML, or else a bare word, since the shell has eaten any quotes."""
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except (ValueError, RecursionError):
+        return typed.strip()
+
+
 def parse_setting(text: str) -> Tree:
     """`skill.average=4`, as typed on a command line."""
     key, equals, typed = text.partition("=")
     if not equals or not key.strip():
         raise BadInput(f"--set {text!r}: write it as KEY=VALUE, such as skill.average=4")
-    value: Any
-    try:
-        value = tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
-        value = typed  # A bare word, since the shell has eaten any quotes.
+    value = parse_value(typed)
     # A name with a dot in it is written in quotes, as in a file.
     for name in reversed(re.findall(r'\s*"[^"]*"|[^.]+', key) or [key]):
         value = {name.strip().strip('"'): value}

@@ -347,7 +347,7 @@ class Setting(core.TwoSided):
             sea=scenario.conditions.sea,
             turns=scenario.turns,
             margin=scenario.victory.margin,
-            names={side.id: side.name for side in scenario.sides},
+            names=scenario.names,
             teaches=scenario.teaches,
             has_aircraft=any(
                 book.values.classes[unit.kind].role == "aircraft" for side in scenario.sides for unit in side.units

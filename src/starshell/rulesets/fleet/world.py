@@ -219,7 +219,7 @@ class Setting(core.TwoSided):
             options=scenario.options,
             turns=scenario.turns,
             margin=scenario.victory.margin,
-            names={side.id: side.name for side in scenario.sides},
+            names=scenario.names,
             began_with_tubes=[side.id for side in scenario.sides if any(classes[u.kind].tubes for u in side.units)],
         )
 

@@ -118,7 +118,7 @@ class Setting(core.TwoSided):
             open=scenario.fog == "open",
             turns=scenario.turns,
             margin=scenario.victory.margin,
-            names={side.id: side.name for side in scenario.sides},
+            names=scenario.names,
         )
 
     def type_of(self, piece: Piece) -> UnitType:

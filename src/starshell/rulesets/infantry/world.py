@@ -185,7 +185,7 @@ class Setting(core.TwoSided):
     def of(cls, scenario: Scenario, book: Book) -> "Setting":
         clock = scenario.clock
         return cls(
-            names={side.id: side.name for side in scenario.sides},
+            names=scenario.names,
             margin=scenario.victory.margin,
             book=book,
             rules=book.values,
