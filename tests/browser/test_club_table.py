@@ -11,11 +11,9 @@ from playwright.sync_api import expect
 from starshell import Game
 from tests.browser.player import PHONE, at_both_sizes
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, at_both_sizes]
 
 POINT_BLANK = Path(__file__).parents[1] / "files" / "point-blank.toml"
-
-pytestmark = at_both_sizes
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 
+pytestmark = pytest.mark.slow
+
 SKIRMISH = """
 format = 1
 title = "Skirmish"

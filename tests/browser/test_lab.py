@@ -1,7 +1,10 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 120_000
 """The lab's processes give way to every other."""

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
@@ -39,6 +40,7 @@ def test_quick_rulings_by_thumb(visit, host):
     expect(answer).to_contain_text("a belt under 542 mm")
 
 
+@pytest.mark.slow
 def test_house_rules_reach_the_rulings_and_the_printed_page(visit, host, first_contact):
     (shelf := host.data / "scenarios").mkdir(exist_ok=True)
     text = first_contact.read_text("utf-8").partition("[house]")[0] + "[house]\nskill.average = 3\n"

@@ -13,8 +13,6 @@ from playwright.sync_api import expect
 
 from starshell.cli import main
 
-pytestmark = pytest.mark.slow
-
 MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
 
 
@@ -60,6 +58,7 @@ def test_in_every_page(visit, host, scenario):
         is_text()
 
 
+@pytest.mark.slow
 def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(scenario, tmp_path):
     def printed(*words):
         result = CliRunner().invoke(main, list(map(str, words)), color=True, catch_exceptions=False)

@@ -76,6 +76,7 @@ def until(players, player, locator):
     raise AssertionError("it never came")
 
 
+@pytest.mark.slow
 def test_dive_attack_strew_and_claim(seated):
     players = blue, red = seated("Chase", HUNT)
     until(players, red, red.page.get_by_label("Dive"))
