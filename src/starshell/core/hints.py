@@ -1,6 +1,6 @@
 """Notes on a scenario's types. They reach its JSON Schema, and from that alone the editor builds its forms and map."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -55,9 +55,13 @@ def strips(**widths: float) -> Meta:
     return _hint(strips=widths)
 
 
-def hex_map(legend: Mapping[str, str], largest: int) -> Meta:
-    """Rows of signs, north first. Every point and zone of such a scenario is in hexes."""
-    return _hint(**{"is": "hex-map"}, legend=dict(legend), largest=largest)
+def hex_map(legend: Mapping[str, str], columns: Sequence[str], rows: Sequence[str]) -> Meta:
+    """Rows of signs, north first. Every point and zone of such a scenario is in hexes.
+
+    A hex is called by the names of its column, from the west, and its row, from the south. No map has more of either.
+    """
+    names = {"columns": list(columns), "rows": list(rows), "largest": min(len(columns), len(rows))}
+    return _hint(**{"is": "hex-map"}, legend=dict(legend), **names)
 
 
 def _is(kind: str) -> Meta:

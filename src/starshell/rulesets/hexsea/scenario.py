@@ -14,11 +14,13 @@ from starshell.core.objectives import OBJECTIVES, ROLE, Victory
 from starshell.core.reading import Name
 from starshell.core.scenario import TWO, Label, Search, Turns, at_most, roll_call_faults
 from starshell.core.scene import Shape
+from starshell.core.words import letters
 from starshell.rulesets.hexsea.hexes import Direction, Hex
 from starshell.rulesets.hexsea.tables import LAND, Book, Count, Level, Moves, Strength, Terrain, UnitType, Values
 
 LEGEND: dict[str, Terrain] = {".": "shallow", "~": "sea", "=": "deep", "o": "clear", "r": "rough", "^": "high"}
 LARGEST = 60
+COLUMNS, ROWS = [letters(x) for x in range(LARGEST)], [str(y + 1) for y in range(LARGEST)]
 OPEN_SEA = (" ~" * 16 + "\n" + "~ " * 15 + "~\n") * 6
 SHAPES: dict[Moves, Shape] = {
     "ship": "ship",
@@ -71,7 +73,7 @@ class Side(shared.Side, kw_only=True):
 class Scenario(shared.Scenario, kw_only=True):
     turns: Turns
     fog: Annotated[Literal["open", "full"], about("Open: all is seen. Full: only what is detected.")] = "full"
-    map: Annotated[str, Meta(min_length=1, max_length=20_000, examples=[OPEN_SEA]), hex_map(LEGEND, LARGEST)]
+    map: Annotated[str, Meta(min_length=1, max_length=20_000, examples=[OPEN_SEA]), hex_map(LEGEND, COLUMNS, ROWS)]
     storms: Annotated[list[Storm], Meta(max_length=10)] = []
     sides: Annotated[list[Side], TWO]
     victory: Victory = field(default_factory=Victory)
