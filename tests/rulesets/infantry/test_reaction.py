@@ -122,6 +122,20 @@ def test_4_7_fire_at_will_lets_a_mover_leave_a_bunker_for_other_cover():
     assert box.stand("Blue 1").at == (12.5, 20)
 
 
+def test_4_7_fire_at_will_waits_in_vain_if_a_hidden_friend_stops_the_mover_first():
+    box = Sandbox([stand(10, 20)], hiding(sentry(20, 5), stand(20, 20)), [patch("rough", 5, 15, 25, 25)])
+    box.dice.show(fight=[6, 1])
+    assert box.draws("Blue 1", "move", to=(30, 20)) == []
+    assert (box.stand("Blue 1").at, box.state("Red 2")) == ((18.75, 20), "killed")
+
+
+@pytest.mark.parametrize("red", [hiding(sentry(20, 20)), [sentry(20, 5), stand(20, 20)]])
+def test_4_7_fire_at_will_waits_for_no_point_beyond_itself_or_a_friend_in_plain_sight(red):
+    box = Sandbox([stand(10, 20)], red, [patch("rough", 5, 15, 25, 25)])
+    assert box.draws("Blue 1", "move", hits=1, to=(30, 20))
+    assert box.stand("Blue 1").at == (10, 20)
+
+
 @pytest.mark.parametrize(("scope", "firers"), [("stand", 1), ("platoon", 2), ("all", 3)])
 def test_4_7_an_order_is_changed_along_with_any_action(scope, firers):
     box = Sandbox([stand(10, 20)], [stand(60, 10, platoon="a"), stand(60, 20, platoon="a"), stand(60, 30)])

@@ -78,6 +78,23 @@ def test_where_a_mover_is_pinned_says_nothing_of_a_hidden_stand_further_on():
     assert alike(play, (43, 23), (43.1, 20), (41.37, 20)).state("Blue 1") == "pinned"
 
 
+@pytest.mark.parametrize("more", [{}, ASKING], ids=["standing orders", "asked"])
+def test_where_a_stand_fires_at_will_says_nothing_of_a_hidden_friend_in_the_mover_s_way(more):
+    """The first sentry would wait for the mover to leave the rough, and the second can see only its start."""
+
+    def play(at):
+        terrain = [patch("rough", 5, 15, 25, 25), patch("hedge", 13, 26, 40, 27), HOUSE]
+        box = Sandbox([stand(10, 20)], hiding(sentry(20, 5), sentry(10, 40), stand(*at)), terrain, **more)
+        box.dice.hits = 1
+        box.move("Blue 1", 30, 20)
+        if more:
+            box.send("red", {})
+        return box
+
+    box = alike(play, (43, 33), (20, 20))
+    assert (box.state("Blue 1"), box.told("blue").count("reacts to")) == ("pinned", 1)
+
+
 @EITHER_WAY
 @pytest.mark.parametrize("night", [False, True])
 def test_a_reaction_withheld_looks_like_one_that_is_impossible(night, arrangements):

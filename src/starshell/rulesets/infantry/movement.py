@@ -11,6 +11,9 @@ from starshell.rulesets.infantry.command import must_see
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.world import Knowledge, Piece, Setting, Stand, Way, is_night
 
+TOUCH = GRAZE / 5
+"""Inches. Bases this far apart are in contact, since positions are rounded."""
+
 
 class Move(NamedTuple):
     stand: Stand
@@ -105,10 +108,8 @@ def _why_not_end(known: Knowledge, stand: Stand, end: Point, friends: dict[str, 
 
 def way_of(setting: Setting, move: Move, enemies: Iterable[Piece]) -> Way:
     """The points at which it may be seen and fired on. It ends where it first touches one of these enemies."""
-    start, end, width = move.stand.at, move.end, setting.rules.stands.base
-    heading, length = bearing(start, end), dist(start, end)
-    runs = (Hull(each.at, 0, width, width).met_by(start, heading, length, width) for each in enemies)
-    length = min((run for run in runs if run is not None), default=length)
+    start, end = move.stand.at, move.end
+    heading, length = bearing(start, end), _until_contact(setting, start, end, enemies)
     # They are counted from the table's corner. From either end, a glimpse would say something of where that end is.
     gap, (east, north) = setting.rules.reaction.look_every, ahead((0, 0), heading, 1)
     first = -(start[0] * east + start[1] * north) % gap
@@ -117,5 +118,22 @@ def way_of(setting: Setting, move: Move, enemies: Iterable[Piece]) -> Way:
     return Way(move.stand.id, tuple(points), round(heading, 2) % 360)
 
 
+def blundering_into(setting: Setting, way: Way, enemies: Iterable[Piece]) -> Way:
+    """The way as it was declared, cut short where it first touches one of these enemies."""
+    points = way.declared or way.points
+    start, end = points[0], points[-1]
+    run = _until_contact(setting, start, end, enemies)
+    if run >= dist(start, end) - TOUCH:
+        return Way(way.stand, points, way.heading)
+    passed = (point for point in points if dist(start, point) < run)
+    return Way(way.stand, tuple(dict.fromkeys((*passed, part_way(start, end, run)))), way.heading, points)
+
+
+def _until_contact(setting: Setting, start: Point, end: Point, enemies: Iterable[Piece]) -> float:
+    width, heading, length = setting.rules.stands.base, bearing(start, end), dist(start, end)
+    runs = (Hull(each.at, 0, width, width).met_by(start, heading, length, width) for each in enemies)
+    return min((run for run in runs if run is not None), default=length)
+
+
 def touches(setting: Setting, one: Point, other: Point) -> bool:
-    return dist(one, other) <= setting.rules.stands.base + GRAZE / 5
+    return dist(one, other) <= setting.rules.stands.base + TOUCH

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from starshell.rulesets.infantry.fire import Shot, dice_for, shot_at, why_not_at, why_silent
 from starshell.rulesets.infantry.light import UNDER_HIGH, VeryShot, very_flare_for
+from starshell.rulesets.infantry.movement import blundering_into
 from starshell.rulesets.infantry.sight import sees_each
 from starshell.rulesets.infantry.world import Knowledge, Piece, Stand, Stir
 
@@ -41,7 +42,6 @@ def openings(
     """Each firer that may react, with its openings in the order that they come. The firers are all of one side."""
     eyes = [each.at for each in firers]
     sight = [sees_each(known, eyes, way.points) for way in stir.ways]
-
     passes = [[passing(movers[n], stir, n, step) for step in range(len(way.points))] for n, way in enumerate(stir.ways)]
 
     def of(number: int, firer: Piece) -> Iterator[Opening]:
@@ -81,11 +81,25 @@ def best_of(known: Knowledge, firer: Piece, found: Iterator[Opening], flare_firs
 
 def by_standing_order(known: Knowledge, stir: Stir, movers: Sequence[Piece]) -> list[Reaction]:
     reactions = []
-    for firer, found in openings(known, known.own.fighting, stir, movers):
+    for firer, found in _expected_openings(known, stir, movers):
         assert isinstance(firer, Stand)
         if firer.reacts == "hold" or (firer.reacts == "ambush" and not firer.hidden):
             continue
         allowed = (each for each in found if each.shot.ambush or firer.reacts == "at-will")
-        if best := best_of(known, firer, allowed, firer.flare_first):
+        best = best_of(known, firer, allowed, firer.flare_first)
+        if best and best.target.at in stir.ways[best.way].points:
             reactions.append(Reaction(best.step, best.way, firer, best.shot.ambush, firer.flare_first))
     return reactions
+
+
+def _expected_openings(
+    known: Knowledge, stir: Stir, movers: Sequence[Piece]
+) -> Iterator[tuple[Piece, Iterator[Opening]]]:
+    """A firer reckons without any unseen friend that will stop the mover, or where it fired would tell of him."""
+    firers = known.own.fighting
+    if not any(way.declared for way in stir.ways):
+        yield from openings(known, firers, stir, movers)
+        return
+    for firer in firers:
+        expected = Stir(stir.what, [blundering_into(known.setting, way, [firer]) for way in stir.ways])
+        yield from (each for each in openings(known, firers, expected, movers) if each[0] is firer)

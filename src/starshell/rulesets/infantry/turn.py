@@ -9,7 +9,7 @@ from starshell.rulesets.infantry.actions import Action, Recon, reactions_from, t
 from starshell.rulesets.infantry.advance import Lost, carry_through, set_off
 from starshell.rulesets.infantry.light import drop_from_luciole, fire_very_flare, put_out_lamp
 from starshell.rulesets.infantry.missions import Mission, call_for
-from starshell.rulesets.infantry.movement import way_of
+from starshell.rulesets.infantry.movement import blundering_into, way_of
 from starshell.rulesets.infantry.muster import deployed
 from starshell.rulesets.infantry.rally import rally
 from starshell.rulesets.infantry.shooting import fire_at_flare, fire_at_stand, name_for, recon_by_fire
@@ -89,7 +89,7 @@ def _do_nothing(umpire: Umpire, stand: Stand) -> None:
 
 
 def _move(umpire: Umpire, action: Action) -> Lost:
-    side = action.stand.side
+    setting, side = umpire.setting, action.stand.side
     moves = []
     for move in action.moves():
         if move.end != move.stand.at:
@@ -99,8 +99,9 @@ def _move(umpire: Umpire, action: Action) -> Lost:
             umpire.tell(side, f"{move.stand.name} stays where it is, stopped by {barred.why}.", barred.clause)
         elif move.stand is action.stand:
             _do_nothing(umpire, move.stand)
+    declared = (way_of(setting, move, action.known.own.in_sight) for move in moves)
+    ways = [blundering_into(setting, way, umpire.enemy(side).fighting) for way in declared]
     # In the table's order, so that the enemy cannot tell which of them leads.
-    ways = [way_of(umpire.setting, move, umpire.enemy(side).fighting) for move in moves]
     return set_off(umpire, side, Stir("move", sorted(ways, key=lambda way: way.points))) if ways else None
 
 

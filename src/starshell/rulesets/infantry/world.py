@@ -92,6 +92,8 @@ class Way(Struct):
     stand: str
     points: tuple[Point, ...]
     heading: float
+    declared: tuple[Point, ...] = ()
+    """If an enemy that the mover cannot see cuts it short, the points that it would have had."""
 
 
 class Stir(Struct):
