@@ -12,20 +12,18 @@ from starshell.referee.loading import load
 from starshell.testing import check_club_night, check_room_twins
 
 REAL_DICE, MODELS = Arrangements(real_dice=True), Arrangements(models=ClubTable(180, 120))
-SMALLEST = {}
-for name in sorted(bundled_scenarios(), key=lambda name: len(msgspec.json.encode(load(name).scenario.sides))):
-    if load(name).scenario.fog != "open" or load(name).ruleset.name == "fleet":
-        SMALLEST.setdefault(load(name).ruleset.name, name)
+SMALLEST = ["first-patrol", "denmark-strait", "strait-run", "river-ambush"]
+"""One of each ruleset."""
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())
 def test_a_club_night(scenario):
-    done = check_club_night(scenario, steps=30 if scenario in SMALLEST.values() else 8)
+    done = check_club_night(scenario, steps=30 if scenario in SMALLEST else 8)
     assert done["an order"]
 
 
 @pytest.mark.parametrize("arrangements", [REAL_DICE, MODELS], ids=["real dice", "models"])
-@pytest.mark.parametrize("scenario", SMALLEST.values())
+@pytest.mark.parametrize("scenario", SMALLEST)
 def test_room_twins(scenario, arrangements):
     assert check_room_twins(scenario, arrangements).total() >= 10
 

@@ -1,6 +1,10 @@
-"""Every ruleset and bundled scenario passes the kit, and the kit catches what it should."""
+"""Every ruleset and bundled scenario passes the kit, and the kit catches what it should.
+
+The quick tests run each check on each ruleset. The slow ones run them on every scenario.
+"""
 
 import os
+from collections import Counter
 from dataclasses import replace
 from math import dist
 from pathlib import Path
@@ -12,8 +16,41 @@ from starshell.referee.loading import load
 from starshell.testing import check_determinism, check_odds, check_random_play, check_twins, playthrough
 
 SCENARIOS = list(bundled_scenarios())
+SMALL = {
+    "coastal": ["first-patrol", "the-narrows", "u-boat-hunt"],
+    "fleet": ["denmark-strait"],
+    "hexsea": ["strait-run"],
+    "infantry": ["river-ambush"],
+}
+"""Each ruleset's smallest scenario, and any more that it takes to use every fork."""
 
 
+def scenarios_of(rules):
+    return [name for name in SCENARIOS if load(name).ruleset.name == rules]
+
+
+def small(rules):
+    return SMALL.get(rules) or scenarios_of(rules)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_one_random_game(rules):
+    for scenario in small(rules):
+        check_random_play(scenario, seeds=[0])
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_determinism_in_a_small_scenario(rules):
+    check_determinism(small(rules)[0])
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_twins_in_small_scenarios(rules):
+    compared = sum(map(check_twins, small(rules)), Counter())
+    assert [fork for fork in find_ruleset(rules).twins.forks if not compared[fork]] == []
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_random_play(scenario):
     check_random_play(scenario)
@@ -30,9 +67,10 @@ def test_odds(rules):
     check_odds(rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_twins(rules):
-    compared = [check_twins(name, range(1)) for name in SCENARIOS if load(name).ruleset.name == rules]
+    compared = [check_twins(name, range(1)) for name in scenarios_of(rules)]
     for fork in find_ruleset(rules).twins.forks:
         assert sum(each[fork] for each in compared) >= 20, f"{fork!r} was hardly tried"
 

@@ -42,27 +42,28 @@ def check_random_play(scenario: str, seeds: Iterable[int] = range(3)) -> None:
         assert referee.world.result, f"seed {seed}: no end after {MOST_ORDERS} orders"
 
 
-def _play(game: Game, bots: dict[str, str], orders: int = MOST_ORDERS) -> Game:
+def _play(game: Game, bot: str, orders: int = MOST_ORDERS) -> Game:
     for _ in range(orders):
-        if game.result is None:
-            side = game.waiting_for[0]
-            game.submit(side, game.bot_order(side, bots[side]))
+        if game.result:
+            break
+        side = game.waiting_for[0]
+        game.submit(side, game.bot_order(side, bot))
     return game
 
 
 def check_determinism(scenario: str, seed: int = 1, bot: str = "captain") -> None:
     """The same record in another process, and with a save and a load at every step."""
     straight = Game.start(scenario, seed)
-    bots = dict.fromkeys(straight.sides, bot)
-    record = _play(straight, bots).record()
+    record = _play(straight, bot).record()
     verify(record)
     with TemporaryDirectory() as folder:
         file = Path(folder, "game.json")
-        command = ["play", scenario, f"--seed={seed}", f"--bots={','.join(bots.values())}", f"--record={file}"]
+        command = ["play", scenario, f"--seed={seed}", f"--bots={bot},{bot}", f"--record={file}"]
         subprocess.run([sys.executable, "-m", "starshell", *command], check=True, stdout=subprocess.DEVNULL)
         assert Record.load(file) == record, "another process plays another game"
+    resumed = Game.resume(record)
     for side in straight.sides:
-        assert Game.resume(record).view(side) == straight.view(side), "a loaded game shows another view"
+        assert resumed.view(side) == straight.view(side), "a loaded game shows another view"
     game = Game.start(scenario, seed)
     for step in record.steps[1:]:
         # Only the latest state is carried over, since reading every frame again at every step is slow.
@@ -70,13 +71,12 @@ def check_determinism(scenario: str, seed: int = 1, bot: str = "captain") -> Non
         world = msgspec.json.decode(saved, type=game.referee.ruleset.world_type)
         assert msgspec.json.encode(world) == saved, "the world does not survive a save and a load"
         game.referee = game.referee.fork(world=world)
-        assert _play(game, bots, orders=1).steps[-1] == step, "a save and a load change the game"
+        assert _play(game, bot, orders=1).steps[-1] == step, "a save and a load change the game"
 
 
 def playthrough(scenario: str, seed: int) -> str:
     """One game between captains, as each side read it. Keep it, and review its changes as diffs."""
-    game = Game.start(scenario, seed)
-    _play(game, dict.fromkeys(game.sides, "captain"))
+    game = _play(Game.start(scenario, seed), "captain")
     pages = []
     for side in game.sides:
         view = game.view(side)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 
 from starshell.core.errors import Refused
@@ -11,9 +10,8 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.world import TABLE
 from starshell.referee.arrangements import Arrangements
 from starshell.referee.game import Game
-from starshell.referee.loading import load
 from starshell.referee.referee import Referee
-from starshell.testing.twins import assert_same, forked, some_order
+from starshell.testing.forking import assert_same, forked, load_with, same_order, some_order
 
 FORK_AFTER = (2, 9, 22)
 FOLLOW_FOR = 3
@@ -23,8 +21,7 @@ def check_room_twins(
     scenario: str, arrangements: Arrangements, seeds: Iterable[int] = range(1), ruleset: AnyRuleset | None = None
 ) -> Counter[str]:
     """Returns how many moves were compared for each fork. Pass a `ruleset` with a leak in it to see this fail."""
-    loaded = load(scenario)
-    loaded = replace(loaded, ruleset=ruleset or loaded.ruleset)
+    loaded = load_with(scenario, ruleset)
     compared: Counter[str] = Counter()
     for seed in seeds:
         first, chance = Game.begin(loaded, seed, arrangements=arrangements), Random(seed)
@@ -69,25 +66,22 @@ def _follow(games: list[Game], side: str, where: str, chance: Random) -> int:
     for moves in range(FOLLOW_FOR):
         if one.result or other.result or _tells(one) != _tells(other):
             return moves
-        told = twins.told(one.referee.world, other.referee.world, side, since)
+        if twins.told(one.referee.world, other.referee.world, side, since):
+            return moves
         # Frame for frame, so that a pause for dice, or any update that the other lacks, is a difference.
-        for audience, what in ((TABLE, "table's screen"), (side, "export")) if not told else ():
+        for audience, what in (TABLE, "table's screen"), (side, "export"):
             assert_same(where, what, *(list(game.export(audience).shown()) for game in games))
-        if told or not _move(one, other, chance):
-            return moves + (not told)
+        if not _move(one, other, chance):
+            return moves + 1
     return FOLLOW_FOR
 
 
 def _move(one: Game, other: Game, chance: Random) -> bool:
     """The same order in both, with all its dice. False if one cannot take it, so that the games have parted."""
     mover = chance.choice(one.waiting_for)
-    order, prompt = some_order(one.referee, mover, chance), other.referee.prompt(mover)
-    assert prompt
-    asked = {each.id for each in prompt.inputs}
-    values = {name: value for name, value in one.referee.answers(mover, order).items() if name in asked}
-    for game, given in ((one, order), (other, Order(prompt.id, values))):
+    for game, order in zip((one, other), same_order(one.referee, other.referee, mover, chance), strict=True):
         try:
-            game.submit(mover, given)
+            game.submit(mover, order)
         except Refused:
             return False
         while game.referee.state.rolling:

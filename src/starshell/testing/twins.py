@@ -1,23 +1,22 @@
 """Fork a game, change something that a side has not perceived, and see that it is sent the same bytes."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
-from starshell.core.dice import SeededDice
 from starshell.core.errors import Refused
 from starshell.core.inputs import Choice
 from starshell.core.prompt import Order, Prompt
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.rulings import Report
 from starshell.referee.catalogue import bots_of
-from starshell.referee.loading import load
 from starshell.referee.referee import Referee
 from starshell.referee.view import present
+from starshell.testing.forking import assert_same, forked, load_with, same_order, some_order
 
 FORK_AFTER = (0, 9, 20, 40)
 """How many orders into a game it is forked."""
@@ -26,12 +25,15 @@ AT_LEAST = 20
 FOLLOW_FOR = 12
 SECRET_ORDER = "give another secret order"
 
+Tried = dict[bytes, set[bytes]]
+"""The orders that have been previewed in both games, by what the side knew in each."""
+
 
 def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRuleset | None = None) -> Counter[str]:
     """Returns how many moments were compared for each fork. Pass a `ruleset` with a leak in it to see this fail."""
-    loaded = load(scenario)
-    loaded = replace(loaded, ruleset=ruleset or loaded.ruleset)
+    loaded = load_with(scenario, ruleset)
     compared: Counter[str] = Counter()
+    tried: Tried = {}
     for seed in seeds:
         referee, _ = Referee.begin(loaded, str(seed))
         chance = Random(seed)
@@ -43,29 +45,19 @@ def check_twins(scenario: str, seeds: Iterable[int] = range(1), ruleset: AnyRule
                 at_once = side in referee.world.waiting_for and len(referee.world.waiting_for) > 1
                 if at_once and compared[SECRET_ORDER] < AT_LEAST:
                     where = f"{scenario}, seed {seed}, after {orders} orders, {SECRET_ORDER!r}: {side}"
-                    compared[SECRET_ORDER] += _Pair.of_secret_orders(referee, side, where, chance).follow(chance, 1)
+                    pair = _Pair(referee, referee.fork(), side, where, tried)
+                    pair.give_secret_orders(chance)
+                    compared[SECRET_ORDER] += pair.follow(chance, 1)
                 for name in loaded.ruleset.twins.forks:
                     if orders not in FORK_AFTER and compared[name] >= AT_LEAST:
                         continue
                     if twin := forked(referee, name, side, chance):
                         where = f"{scenario}, seed {seed}, after {orders} orders, {name!r}: {side}"
-                        compared[name] += _Pair(referee, twin, side, where).follow(chance)
+                        compared[name] += _Pair(referee, twin, side, where, tried).follow(chance)
             mover = chance.choice(referee.world.waiting_for)
             referee.step(mover, some_order(referee, mover, chance))
     assert compared.total(), f"{scenario}: no fork applied, so nothing was tested"
     return compared
-
-
-def forked(referee: Referee, name: str, side: str, chance: Random) -> Referee | None:
-    umpire = referee.on_a_copy(dice := SeededDice(referee.seed, referee.state.counts))
-    if not referee.ruleset.twins.forks[name](umpire, side, chance):
-        return None
-    return referee.fork(world=umpire.world, counts=dice.counts)
-
-
-def some_order(referee: Referee, side: str, chance: Random) -> Order:
-    """Mostly sensible, so that the sides meet, and sometimes wild, so that everything is tried."""
-    return referee.bot_order(side, bots_of(referee.ruleset)["random" if chance.random() < 0.25 else "captain"])
 
 
 def _bad_orders(prompt: Prompt) -> list[Order]:
@@ -78,32 +70,20 @@ def _bad_orders(prompt: Prompt) -> list[Order]:
     return orders
 
 
-def assert_same(where: str, what: str, one: object, other: object) -> None:
-    first, second = msgspec.json.encode(one), msgspec.json.encode(other)
-    if first != second:
-        at = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
-        near = slice(max(0, at - 120), at + 60)
-        raise AssertionError(f"{where} can tell by the {what}:\n{first[near]!r}\n{second[near]!r}")
-
-
 class _Pair:
-    def __init__(self, one: Referee, other: Referee, side: str, where: str) -> None:
+    def __init__(self, one: Referee, other: Referee, side: str, where: str, tried: Tried) -> None:
         self.games = one.fork(), other
         self.logs: tuple[list[Report], list[Report]] = [], []
-        self.side, self.where = side, where
+        self.side, self.where, self.tried = side, where, tried
         self.twins = one.ruleset.twins
         self.since = one.world.activations
 
-    @classmethod
-    def of_secret_orders(cls, referee: Referee, side: str, where: str, chance: Random) -> "_Pair":
-        """While sides give their orders at once, another side gives a different one in each game."""
-        pair = cls(referee, referee.fork(), side, where)
-        other = next(each for each in referee.world.waiting_for if each != side)
-        for game, log in zip(pair.games, pair.logs, strict=True):
-            log += game.step(other, game.bot_order(other, lambda _, prompt, __: prompt.sample(chance))).reports.get(
-                side, []
-            )
-        return pair
+    def give_secret_orders(self, chance: Random) -> None:
+        """While sides give their orders at once, the enemy gives a different one in each game."""
+        enemy = next(each for each in self.games[0].world.waiting_for if each != self.side)
+        for game, log in zip(self.games, self.logs, strict=True):
+            order = game.bot_order(enemy, lambda _, prompt, __: prompt.sample(chance))
+            log += game.step(enemy, order).reports.get(self.side, [])
 
     def follow(self, chance: Random, moments: int = FOLLOW_FOR) -> int:
         one, other = self.games
@@ -131,10 +111,19 @@ class _Pair:
         self._same("log", *self.logs)
         self._same("view", *(present(game, side) for game in self.games))
         if prompt := self.games[0].prompt(side):
-            for order in (prompt.default, prompt.sample(chance), *_bad_orders(prompt)):
+            for order in self._untried([prompt.default, prompt.sample(chance), *_bad_orders(prompt)]):
                 self._same("preview or refusal", *(self._reply(game, order) for game in self.games))
             for name, bot in bots_of(self.games[0].ruleset).items():
                 self._same(f"{name} bot", *(game.bot_order(side, bot) for game in self.games))
+
+    def _untried(self, orders: list[Order]) -> Iterator[Order]:
+        """Previews are most of the work. While a side learns nothing in either game, an order is tried only once."""
+        knowledge = [replace(game.knowledge(self.side), setting=None) for game in self.games]
+        tried = self.tried.setdefault(msgspec.msgpack.encode(knowledge), set())
+        for order in orders:
+            if (values := msgspec.msgpack.encode(order.values)) not in tried:
+                tried.add(values)
+                yield order
 
     def _reply(self, game: Referee, order: Order) -> object:
         try:
@@ -146,13 +135,9 @@ class _Pair:
         """The same order in both. False if the enemy cannot give the same one, so that the games have parted."""
         one, other = self.games
         mover = chance.choice(one.world.waiting_for)
-        order, prompt = some_order(one, mover, chance), other.prompt(mover)
-        assert prompt
-        asked = {each.id for each in prompt.inputs}
-        values = {name: value for name, value in one.answers(mover, order).items() if name in asked}
-        for game, given, log in zip(self.games, (order, Order(prompt.id, values)), self.logs, strict=True):
+        for game, order, log in zip(self.games, same_order(one, other, mover, chance), self.logs, strict=True):
             try:
-                log += game.step(mover, given).reports.get(self.side, [])
+                log += game.step(mover, order).reports.get(self.side, [])
             except Refused:
                 assert mover != self.side, f"{self.where} can tell by a refusal"
                 return False
