@@ -61,6 +61,11 @@ def test_scenarios(text, tmp_path, first_contact):
     assert Game.start(file, seed=1).waiting_for
 
 
+def test_the_bot_in_the_manual_is_the_example():
+    code = (ROOT / "examples/hunter.py").read_text(encoding="utf-8").partition("\n\n")[2]
+    assert code in (ROOT / "docs/extending.md").read_text(encoding="utf-8")
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}

@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from starshell.cli import main
 
 BOT = """
-import os, pathlib, signal
+import os, pathlib
 
 class Saboteur:
     games = 0
@@ -19,7 +19,7 @@ class Saboteur:
         fuse = pathlib.Path(__file__).with_name("fuse")
         if Saboteur.games == 5 and fuse.exists():
             fuse.unlink()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(1)
 
     def order(self, situation):
         return situation.prompt.sample(situation.chance)

@@ -96,6 +96,17 @@ def test_what_can_be_varied(text, read, values):
 
 
 @pytest.mark.parametrize(
+    "key",
+    ['guns."3.7-cm".range', "guns.3.7-cm.range", "sides.red.units.St. Albans.heading"],
+)
+def test_a_name_with_a_dot_in_it_can_be_varied(key, tmp_path):
+    (file := tmp_path / "duel.toml").write_text(DUEL.replace('"A"', '"St. Albans"'))
+    loaded = load(file, {"guns": {"3.7-cm": {"name": "Flak", "range": 40, "dice": 4}}})
+    variant = sweep(loaded, f"{key}=50,60").variants["60"]
+    assert 60 in (variant.tables.values.guns["3.7-cm"].range, variant.scenario.sides[0].units[0].heading)
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [
         ("turns", "KEY=A,B"),

@@ -10,7 +10,8 @@ def test_scenarios(starshell):
     listed = json.loads(starshell("scenarios --json"))
     convoy = {"name": "convoy-attack", "rules": "coastal", "title": "Convoy attack", "sides": ["british", "german"]}
     assert convoy in listed
-    assert all(each["name"] in starshell("scenarios") for each in listed)
+    printed = starshell("scenarios")
+    assert all(each["name"] in printed for each in listed)
 
 
 def test_check(starshell, first_contact, tmp_path):
@@ -24,6 +25,11 @@ def test_rules_shows_marks_and_changes(starshell):
     rows = [line.split() for line in starshell("rules coastal --set skill.average=4").splitlines()]
     assert ["light.half-moon.base", "40", "3.1", "published"] in rows
     assert ["skill.average", "4", "(was", "5)", "1.2", "house"] in rows
+
+
+def test_rules_spells_a_value_as_a_file_would(starshell):
+    rows = [line.split() for line in starshell("rules infantry").splitlines()]
+    assert ["terrain.woods.blocks", "true", "2.1", "reported"] in rows
 
 
 def test_a_name_stays_text_in_a_table(starshell):
@@ -60,6 +66,12 @@ def test_simulate_takes_house_rules_and_bots(starshell):
 )
 def test_bad_input_exits_with_2(starshell, line, words):
     assert words in starshell(line, code=2)
+
+
+def test_a_record_is_not_written_over_its_scenario(starshell, first_contact, tmp_path):
+    (file := tmp_path / "mine.toml").write_bytes(first_contact.read_bytes())
+    assert "must be different files" in starshell("play", file, "--record", file, code=2)
+    assert file.read_bytes() == first_contact.read_bytes()
 
 
 def test_serve_says_when_its_port_is_taken(starshell, tmp_path):

@@ -17,7 +17,7 @@ def played(tmp_path_factory):
 @pytest.fixture
 def tampered(played, tmp_path):
     def write(change):
-        record = json.loads(played.read_text())
+        record = json.loads(played.read_bytes())
         change(record)
         (tmp_path / "game.json").write_text(json.dumps(record))
         return tmp_path / "game.json"

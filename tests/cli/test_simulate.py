@@ -1,5 +1,6 @@
 import csv
 import json
+import multiprocessing
 import os
 import re
 import shlex
@@ -98,6 +99,27 @@ def test_a_report_needs_no_other_file_and_names_stay_text(starshell, first_conta
     assert "'=1+1: losses" in rows_of(sheet)[0]
 
 
+def test_the_values_of_a_sweep_stay_text_in_the_terminal_and_the_sheet(starshell, tmp_path):
+    line = "simulate first-patrol -n 1 --jobs 1 --vary 'classes.mas.name=[/b],:ship:,-A1' --csv"
+    assert re.search(r"Measure +\[/b] +:ship: +-A1", starshell(line, sheet := tmp_path / "games.csv"))
+    assert [row["vary: classes.mas.name"] for row in rows_of(sheet)] == ["[/b]", ":ship:", "'-A1"]
+
+
+def test_a_negative_value_is_a_number_in_the_sheet(starshell, tmp_path):
+    line = "simulate first-patrol -n 1 --jobs 1 --vary visibility.sea.rough=-10,-20 --csv"
+    starshell(line, sheet := tmp_path / "games.csv")
+    assert [row["vary: visibility.sea.rough"] for row in rows_of(sheet)] == ["-10", "-20"]
+
+
+def test_workers_that_start_afresh_as_on_macos_and_windows_play_the_same_games(starshell, own_bots, monkeypatch):
+    line = "simulate first-patrol -n 2 --jobs 1 --bots own_bots:Idle,random --json"
+    usual = json.loads(starshell(line))
+    spawn = multiprocessing.get_context("spawn")
+    monkeypatch.setattr(multiprocessing, "get_context", lambda method: spawn)
+    assert json.loads(starshell(line)) | {"seconds": 0} == usual | {"seconds": 0}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no process groups to signal")
 @pytest.mark.usefixtures("own_bots")
 def test_ctrl_c_keeps_what_has_finished(tmp_path):
     line = "simulate first-patrol -n 1000000 --jobs 2 --bots own_bots:Loud,random --json --csv games.csv"
@@ -121,7 +143,6 @@ def test_the_example_bot_plays(starshell, monkeypatch):
     assert one["bots"]["british"] == "examples.hunter:Hunter"
     assert one["contact_range"]["games"] == 2
     assert "The seed was 1." in starshell(f"play {line}")
-    assert (ROOT / "examples/hunter.py").read_text().partition("\n\n")[2] in (ROOT / "docs/extending.md").read_text()
 
 
 @pytest.mark.usefixtures("own_bots")

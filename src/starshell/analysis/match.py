@@ -27,7 +27,8 @@ class Match(NamedTuple):
     bots: tuple[str, ...]
 
     @classmethod
-    def of(cls, loaded: Loaded, bots: Sequence[str]) -> "Match":
+    def of(cls, loaded: Loaded, bots: Sequence[str] | None) -> "Match":
+        bots = bots or ["captain"] * len(loaded.sides)
         seat_bots(loaded, bots)  # A wrong name is found here, before there are workers.
         return cls(msgspec.json.encode((loaded.scenario, loaded.tables.tree)), tuple(bots))
 

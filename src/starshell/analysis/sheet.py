@@ -1,6 +1,7 @@
 """A row for each game, written as it finishes."""
 
 import csv
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,33 +13,34 @@ from starshell.analysis.simulation import Simulation
 ENCODING = "utf-8-sig"
 """Excel reads UTF-8 only when the file begins with its mark."""
 FORMULA_SIGNS = tuple("=+-@＝＋－＠\t\r\n")  # noqa: RUF001 - some spreadsheets take the wide forms too
+NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 def _cell(value: object) -> object:
     """A spreadsheet would run a name that begins like a formula, unless an apostrophe comes first."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_SIGNS) else value
-
-
-def _number_or_text(value: str) -> object:
-    return float(value) if value.startswith("-") and value[1:].replace(".", "", 1).isdecimal() else value
+    is_risky = isinstance(value, str) and value.startswith(FORMULA_SIGNS) and not NEGATIVE_NUMBER.fullmatch(value)
+    return f"'{value}" if is_risky else value
 
 
 class Sheet:
     def __init__(self, file: TextIO, simulation: Simulation) -> None:
         self._writer, self._simulation = csv.writer(file), simulation
         self._measures: list[str] | None = None
+        """The ruleset's own that have columns, which the first game decides."""
 
     def add(self, games: Mapping[str, Outcome]) -> None:
         for value, game in games.items():
-            is_first = self._measures is None
             row = self._row(value, game)
-            if is_first:
-                self._writer.writerow(_cell(name) for name, _ in row)
-            self._writer.writerow(_cell(each) for _, each in row)
+            if self._measures is None:
+                self._measures = [name for name in game.measures if name not in row]
+                self._writer.writerow(map(_cell, [*row, *self._measures]))
+            measured = [round(game.measures[name], 6) if name in game.measures else None for name in self._measures]
+            self._writer.writerow(map(_cell, [*row.values(), *measured]))
 
-    def _row(self, value: str, game: Outcome) -> list[tuple[str, object]]:
+    def _row(self, value: str, game: Outcome) -> dict[str, object]:
         key, bots, contact = self._simulation.key, self._simulation.bots, game.first_contact
-        common: dict[str, object] = {
+        return {
+            **({f"vary: {key}": value} if key else {}),
             "seed": game.seed,
             "winner": game.winner,
             "reason": game.reason,
@@ -49,11 +51,6 @@ class Sheet:
             **{f"{side}: losses": game.lost_by(side) for side in bots},
             **{f"{side}: bot": bot for side, bot in bots.items()},
         }
-        if self._measures is None:
-            self._measures = [name for name in game.measures if name not in common]
-        varied = [(f"vary: {key}", _number_or_text(value))] if key else []
-        measured = [(name, round(game.measures[name], 6) if name in game.measures else None) for name in self._measures]
-        return [*varied, *common.items(), *measured]
 
 
 @contextmanager

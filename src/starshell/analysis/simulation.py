@@ -65,10 +65,9 @@ class Simulation:
 
     def __init__(self, loaded: Loaded, bots: Sequence[str] | None, seeds: range, varied: Sweep | None = None) -> None:
         self.key, variants = varied or sweep(loaded, None)
-        bots = bots or ["captain"] * len(loaded.sides)
         self.seeds, self.seconds = seeds, 0.0
         self.matches = {value: Match.of(each, bots) for value, each in variants.items()}
-        self.bots = dict(zip(loaded.sides, bots, strict=True))
+        self.bots = dict(zip(loaded.sides, next(iter(self.matches.values())).bots, strict=True))
         self.scenes = {value: _opening_scenes(each, seeds.start) for value, each in variants.items()}
         edge = max(max(scene.width, scene.depth) for scene, *_ in self.scenes.values())
         self.tallies = {value: Tally(loaded.sides, edge) for value in variants}
@@ -77,7 +76,7 @@ class Simulation:
         self._about: dict[str, Any] = {
             "title": loaded.scenario.title,
             "rules": loaded.ruleset.name,
-            "sides": {side.id: side.name for side in loaded.scenario.sides},
+            "sides": loaded.scenario.names,
             "bots": self.bots,
             "house_rules": loaded.tables.house_rules,
             "measure": next(iter(self.scenes.values()))[0].measure,

@@ -1,6 +1,5 @@
 """One house rule or condition, given several values."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
@@ -8,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct, inspect
 
-from starshell.core.errors import Fault, Faulty, unknown
+from starshell.core.errors import Fault, Faulty, KeyPath, unknown
 from starshell.core.reading import plain
-from starshell.core.tables import overlay
+from starshell.core.tables import Tree, overlay, parse_value
 from starshell.referee.loading import Loaded, build
 
 MOST_VALUES = 8
@@ -33,10 +32,7 @@ class Sweep(NamedTuple):
     """By each value, as it is written."""
 
 
-Path = tuple[str | int, ...]
-
-
-def _conditions(value: Any, kind: inspect.Type, key: str, path: Path) -> Iterator[tuple[Knob, Path]]:
+def _conditions(value: Any, kind: inspect.Type, key: str, path: KeyPath) -> Iterator[tuple[Knob, KeyPath]]:
     """Sides and units go by their ids and names, as in `sides.british.units.mtb-31.crew`."""
     match kind:
         case inspect.Metadata():
@@ -63,7 +59,7 @@ def _plain_scenario(loaded: Loaded) -> Any:
     return msgspec.json.decode(msgspec.json.encode(loaded.scenario))
 
 
-def _conditions_of(loaded: Loaded) -> list[tuple[Knob, Path]]:
+def _conditions_of(loaded: Loaded) -> list[tuple[Knob, KeyPath]]:
     return list(_conditions(_plain_scenario(loaded), inspect.type_info(loaded.ruleset.scenario_type), "", ()))
 
 
@@ -73,31 +69,36 @@ def knobs(loaded: Loaded) -> list[Knob]:
     return [*(knob for knob, _ in _conditions_of(loaded)), *rules]
 
 
-def _value(typed: str) -> Any:
-    try:
-        return tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
-        return typed.strip()  # A bare word, since the shell has eaten any quotes.
-
-
 def _values(typed: str) -> list[Any]:
     """Read as one list if they can be, so that a value may itself be a list."""
-    values = _value(f"[{typed}]")
-    return values if isinstance(values, list) else [_value(each) for each in typed.split(",") if each.strip()]
+    values = parse_value(f"[{typed}]")
+    return values if isinstance(values, list) else [parse_value(each) for each in typed.split(",") if each.strip()]
 
 
 def _written(value: object) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
+def _rule_paths(tables: Tree) -> Iterator[list[str]]:
+    for name, value in tables.items():
+        yield from ([name, *path] for path in _rule_paths(value)) if isinstance(value, dict) else [[name]]
+
+
+def _spelt(key: str) -> str:
+    """The one spelling of a key. A name with a dot in it, such as `St. Albans`, is found with or without quotes."""
+    return ".".join(plain(part).strip('"-') for part in key.split("."))
+
+
 def _changed(loaded: Loaded, key: str, value: Any) -> Loaded:
     scenario, tables = _plain_scenario(loaded), loaded.tables.tree
-    names = [plain(name) for name in key.split(".")]
-    paths = {plain(knob.key): path for knob, path in _conditions_of(loaded)}
-    wanted = ".".join(names)
+    paths = {_spelt(knob.key): path for knob, path in _conditions_of(loaded)}
+    wanted = _spelt(key)
+    rule = wanted.removeprefix("house.")
     if path := paths.get(wanted) or paths.get(f"conditions.{wanted}") or paths.get(f"options.{wanted}"):
         reduce(lambda table, name: table[name], path[:-1], scenario)[path[-1]] = value
-    elif (names := names[names[0] == "house" :]) and names[0] in map(plain, tables):
+    elif rule.partition(".")[0] in map(plain, tables):
+        # One that is not there is laid over the tables as it was typed, for their reader to say what was meant.
+        names = next((each for each in _rule_paths(tables) if _spelt(".".join(each)) == rule), rule.split("."))
         tables = overlay(tables, reduce(lambda inner, name: {name: inner}, reversed(names), value))
     else:
         keys = [knob.key for knob in knobs(loaded)]

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -14,6 +15,8 @@ from starshell.core.errors import BadInput
 
 NICENESS = 10
 CONNECT_SECONDS = 10
+MOST_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more."""
 
 
 class Workers(NamedTuple):
@@ -43,6 +46,8 @@ def _sign_on(in_background: bool) -> None:
 @contextmanager
 def processes(jobs: int, in_background: bool = False) -> Iterator[Workers]:
     """In the background they have a low priority, and start afresh, since a server's threads cannot be forked."""
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(
         jobs, multiprocessing.get_context("spawn" if in_background else None), _sign_on, (in_background,)
     )

@@ -21,7 +21,7 @@ def check(file: str, house: Tree) -> None:
             tables, what = ruleset.tables(overlay(tables.tree, house)), f"House rules for {ruleset.name}"
         else:
             loaded = load(file, house)
-            sides = " against ".join(side.name for side in loaded.scenario.sides)
+            sides = " against ".join(loaded.scenario.names.values())
             tables, what = loaded.tables, f"{loaded.scenario.title} ({loaded.ruleset.name}): {sides}"
     say(f"{file}: fit to play. {what}.")
     for change in changes_in_words(tables.house_rules):

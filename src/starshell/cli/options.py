@@ -51,3 +51,16 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def check_outputs(scenario: str, **outputs: Path | None) -> None:
+    """Each by its option's name. This is for before any game is played, so that neither games nor a file are lost."""
+    taken = {Path(scenario).resolve(): "the scenario"}
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        if other := taken.get(path.resolve()):
+            raise BadInput(f"{path}: {other} and --{option} must be different files")
+        taken[path.resolve()] = f"--{option}"
+        with writing(path):
+            path.parent.stat()

@@ -35,7 +35,8 @@ def play(
     with options.blaming("--vary "):
         (loaded,) = sweep(loaded, vary, least=1, most=1).variants.values()
     side = side and loaded.side(side)
-    played = record_of(Match.of(loaded, bots or ["captain"] * len(loaded.sides)), seed)
+    options.check_outputs(scenario, record=record)
+    played = record_of(Match.of(loaded, bots), seed)
     if record:
         with options.writing(record):
             played.save(record)

@@ -34,4 +34,6 @@ def _value(entry: Entry) -> str:
 def _words(value: object, between: str = ", ") -> str:
     if isinstance(value, list):
         return between.join(_words(item, " ") for item in value) or "none"
+    if isinstance(value, bool):
+        return str(value).lower()  # As a house rule would have it.
     return f"{value:g}" if isinstance(value, float) else str(value)

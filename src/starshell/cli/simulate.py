@@ -1,5 +1,7 @@
 import shlex
 import signal
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -64,7 +66,7 @@ def simulate(
     with options.blaming("--vary "):
         varied = sweep(loaded, vary[0] if vary else None)
     simulation = Simulation(loaded, bots, range(seed, seed + games), varied)
-    _check_outputs(Path(scenario), report, csv)
+    options.check_outputs(scenario, report=report, csv=csv)
     try:
         with ExitStack() as stack:
             workers = stack.enter_context(cluster(scheduler) if scheduler else processes(min(jobs, games)))
@@ -83,17 +85,6 @@ def simulate(
     if simulation.played < simulation.asked:
         click.echo(f"Stopped after {simulation.played:,} of {simulation.asked:,} games.", err=True)
         raise SystemExit(INTERRUPTED)
-
-
-def _check_outputs(scenario: Path, *outputs: Path | None) -> None:
-    """Before the games are played, not after."""
-    taken = [scenario.resolve()]
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise BadInput(f"{path}: the scenario, --report and --csv must be different files")
-        taken.append(path.resolve())
-        with options.writing(path):
-            path.parent.stat()
 
 
 @contextmanager
@@ -168,4 +159,5 @@ def _replay_command(summary: Summary) -> str:
     words = ["starshell", "play", context.params["scenario"], "--bots", ",".join(summary.bots.values())]
     words += (word for setting in context.meta["settings"] for word in ("--set", setting))
     words += ["--vary", f"{summary.vary.key}={next(iter(summary.vary.values))}"] if summary.vary else []
-    return shlex.join([*words, "--seed", str(summary.seed), "--record", "game.json"])
+    words += ["--seed", str(summary.seed), "--record", "game.json"]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
