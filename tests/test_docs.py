@@ -1,38 +1,52 @@
-"""The examples in the docs run, and print what the docs say."""
+"""The examples in the docs run and print what the docs say, and their lists agree with the product."""
 
+import json
 import re
 import shlex
 from pathlib import Path
 
+import click
+import msgspec
 import pytest
 from click.testing import CliRunner
 
+import starshell
 from starshell import Game
-from starshell.cli import main
+from starshell.cli import COMMANDS, main
+from starshell.referee.catalogue import find_ruleset
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RULESETS = "coastal", "fleet", "hexsea", "infantry"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
 
 
 def examples(language):
-    return [
-        pytest.param(block, id=page.name)
-        for page in PAGES
-        for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-    ]
+    blocks = ((page, *block) for page in PAGES for block in BLOCK.findall(read(page)))
+    return [pytest.param(text, id=page.name) for page, kind, text in blocks if kind == language]
+
+
+def run(*words):
+    ran = CliRunner().invoke(main, words, catch_exceptions=False)
+    assert ran.exit_code == 0, ran.output
+    return ran.output
 
 
 @pytest.mark.parametrize("code", examples("python"))
 def test_python(code):
-    names = {}
-    exec(code, names)
-    assert isinstance(names["game"], Game)
+    """One that plays no game is the text of an example, which `test_shell_examples` plays."""
+    exec(code, names := {})
+    assert isinstance(names.get("game"), Game) or code == read("examples/hunter.py").partition("\n\n")[2]
 
 
 @pytest.mark.parametrize("transcript", examples("console"))
 def test_commands(transcript):
     line, _, printed = transcript.partition("\n")
-    assert CliRunner().invoke(main, shlex.split(line.removeprefix("$ starshell"))).output == printed
+    assert run(*shlex.split(line.removeprefix("$ starshell"))) == printed
 
 
 @pytest.mark.parametrize("script", examples("sh"))
@@ -45,35 +59,78 @@ def test_shell_examples(script, tmp_path, monkeypatch):
     game.record().save("starshell-game.json")
     for program, *words in (shlex.split(line, comments=True) for line in script.splitlines()):
         if program == "make":
-            assert f"\n{words[0]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+            assert f"\n{words[0]}:" in read("Makefile")
+        elif program == "pip":
+            assert (ROOT / words[1].partition("[")[0] / "pyproject.toml").exists()
         elif program == "starshell":
             needs_more = {"serve", "--scheduler", "fogbound"} & {*words}
-            more = ["--help"] if needs_more else ["-n2", "--jobs=1"] if words[0] == "simulate" else []
-            ran = CliRunner().invoke(main, [*words, *more])
-            assert ran.exit_code == 0, ran.output
+            run(*words, *["--help"] if needs_more else ["-n2", "--jobs=1"] if words[0] == "simulate" else [])
 
 
 @pytest.mark.parametrize("text", examples("toml"))
 def test_scenarios(text, tmp_path, first_contact):
     if text.startswith("[house"):
-        text = first_contact.read_text(encoding="utf-8").partition("[house]")[0] + text
+        text = read(first_contact).partition("[house]")[0] + text
     (file := tmp_path / "example.toml").write_text(text, encoding="utf-8")
     assert Game.start(file, seed=1).waiting_for
 
 
-def test_the_bot_in_the_manual_is_the_example():
-    code = (ROOT / "examples/hunter.py").read_text(encoding="utf-8").partition("\n\n")[2]
-    assert code in (ROOT / "docs/extending.md").read_text(encoding="utf-8")
+def section(page, heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", BLOCK.sub("", read(f"docs/{page}.md")), re.M | re.S)[1]
+
+
+def quoted(text):
+    return set(re.findall(r"`([^`]+)`", text))
+
+
+def test_the_labs_sweeps():
+    for sweep in (each for each in quoted(section("lab", "Comparing values")) if "=" in each):
+        assert json.loads(run("simulate", "first-patrol", "-n1", "--jobs=1", "--json", "--vary", sweep))["vary"]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_reference_lists_each_commands_options(name):
+    (listed,) = re.findall(rf"^\| `{name}\b[^|]*\|([^|]*)", section("reference", "Commands"), re.M)
+    options = {each.opts[0] for each in main.get_command(None, name).params if isinstance(each, click.Option)}
+    assert quoted(listed) == ({"--set", "--json"} if name == "odds" else options)
+
+
+def test_the_reference_lists_every_question_and_python_name():
+    questions = {f"{rules} {each.name}" for rules in RULESETS for each in find_ruleset(rules).questions}
+    assert questions <= quoted(section("reference", "Odds"))
+    assert {*starshell.__all__} <= quoted(section("reference", "Python"))
+
+
+def test_the_public_routes_are_served(host):
+    with host.client() as client:
+        served = client.get("/api/spec/openapi.json").json()["paths"]
+    routes = re.findall(r"^\| `(GET|POST) ([^`?]+)", section("reference", "Routes"), re.M)
+    assert routes
+    assert [path for method, path in routes if method.lower() not in served.get(path, ())] == []
+
+
+def keys_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        for inner in schema.values():
+            yield from keys_in(inner)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_key_of_a_scenario_is_in_the_manual(rules):
+    headings = "Keys in every ruleset", "Objectives", f"Keys in {rules}"
+    written = re.findall(r"\w+", " ".join(quoted("".join(section("scenarios", each) for each in headings))))
+    assert set(keys_in(msgspec.json.schema(find_ruleset(rules).scenario_type))) - {*written} == set()
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    headings = re.findall(r"^#+ (.*)", read(page), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
