@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from starshell.core.dice import Purpose
 from starshell.core.rulings import Ruling
+from starshell.core.words import letters
 from starshell.core.world import World
 
 
@@ -94,8 +95,14 @@ def contact_of(umpire: Umpiring[U_co, C_co], unit: Commanded) -> C_co | None:
     return umpire.enemy(unit.side).contacts.get(known_as) if known_as else None
 
 
+def assign_letter(umpire: Umpiring[U_co, C_co], unit: Commanded) -> str:
+    """The id for the enemy's new contact. It is the next of his own, so it says nothing of the unit."""
+    letter = umpire.world.secret.known_as[unit.key] = letters(len(umpire.enemy(unit.side).contacts))
+    return letter
+
+
 def watched(umpire: Umpiring[U_co, C_co], unit: Commanded) -> C_co | None:
-    """The same, only while it is live."""
+    """The enemy's contact for this unit, only while it is live."""
     contact = contact_of(umpire, unit)
     return contact if contact and contact.live else None
 
@@ -109,6 +116,11 @@ def behind(umpire: Umpiring[U_co, C_co], side: str, contact: str) -> U_co:
 def notice(umpire: Umpiring[U_co, C_co], what: str) -> None:
     """Note that a rule has told the enemy of this."""
     umpire.world.secret.noticed[what] = umpire.world.activations
+
+
+def last_noticed(what: str, *worlds: Truth[U_co, C_co]) -> int:
+    """The latest activation in which a rule told the enemy of this in any of them, or −1."""
+    return max(world.secret.noticed.get(what, -1) for world in worlds)
 
 
 def with_contacts(world: Truth[U_co, C_co]) -> Iterator[tuple[U_co, C_co | None]]:

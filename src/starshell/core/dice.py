@@ -1,13 +1,16 @@
 """Every roll in every game is a request to `Dice`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from hashlib import sha256, shake_256
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from starshell.core.rulings import Faces as Faces
 from starshell.core.rulings import Ruling
+
+T = TypeVar("T")
 
 ANYONE = "*"
 """The roller of a die that is nobody's, such as the weather's. Whoever moved or rolled last throws it."""
@@ -23,7 +26,7 @@ class Pool(Struct, frozen=True):
         return f"{self.count}d{self.sides}"
 
 
-D3, D6, D10 = Pool(1, 3), Pool(1, 6), Pool(1, 10)
+D3, D6, D10, D100, TWO_D6 = Pool(1, 3), Pool(1, 6), Pool(1, 10), Pool(1, 100), Pool(2, 6)
 
 _UNTIED = [(a, b) for a in range(1, 7) for b in range(1, 7) if a != b]
 
@@ -72,7 +75,12 @@ class Dice(ABC):
 
     def roll_off(self, purpose: Purpose) -> Faces:
         """A d6 for each of the two sides that see it, thrown until they differ."""
-        return _UNTIED[self.roll(Pool(1, len(_UNTIED)), purpose) - 1]
+        return pick(_UNTIED, self, purpose)
+
+
+def pick(things: Sequence[T], dice: Dice, purpose: Purpose) -> T:
+    """One of them, each as likely as the next."""
+    return things[dice.roll(Pool(1, len(things)), purpose) - 1]
 
 
 class KeptDice(Dice):

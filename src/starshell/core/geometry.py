@@ -56,10 +56,24 @@ def inside(point: Point, corners: Corners) -> bool:
     return (x1 <= x <= x2 or x2 <= x <= x1) and (y1 <= y <= y2 or y2 <= y <= y1)
 
 
+def nearest_in(corners: Corners, point: Point) -> Point:
+    (x, y), ((x1, y1), (x2, y2)) = point, corners
+    return clamp(x, min(x1, x2), max(x1, x2)), clamp(y, min(y1, y2), max(y1, y2))
+
+
 def within(corners: Corners, across: float, up: float) -> Point:
     """The point at these shares of a rectangle's width and depth."""
     (x1, y1), (x2, y2) = corners
     return x1 + (x2 - x1) * across, y1 + (y2 - y1) * up
+
+
+def inset(corners: Corners, share: float) -> Corners:
+    """A rectangle less this share of it at each edge."""
+    return within(corners, share, share), within(corners, 1 - share, 1 - share)
+
+
+def middle_of(corners: Corners) -> Point:
+    return within(corners, 0.5, 0.5)
 
 
 def outward(start: Point, zone: Corners, step: float) -> Iterator[Point]:

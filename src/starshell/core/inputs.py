@@ -2,7 +2,7 @@
 
 from math import remainder
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -29,6 +29,7 @@ class Course(Struct, frozen=True, forbid_unknown_fields=True):
 
 Value = str | float | Point | Course
 Answers = dict[str, Value]
+When = dict[str, list[str]]
 
 
 class Barred(NamedTuple):
@@ -46,6 +47,10 @@ class Option(Struct, frozen=True, omit_defaults=True):
     clause: str = ""
 
 
+def option(name: str, label: str, barred: Barred | None) -> Option:
+    return Option(name, label, *barred or ())
+
+
 class Input(Struct, kw_only=True, tag_field="kind", omit_defaults=True):
     id: str
     label: str
@@ -54,7 +59,7 @@ class Input(Struct, kw_only=True, tag_field="kind", omit_defaults=True):
     """The piece that it gives orders to."""
     group: str = ""
     """Inputs with a group are folded away under that heading."""
-    when: dict[str, list[str]] = {}
+    when: When = {}
     """It is asked only while each of these earlier inputs has one of these values."""
 
     def refuse(self, reason: str, clause: str = "") -> Refused:
@@ -67,22 +72,42 @@ class Input(Struct, kw_only=True, tag_field="kind", omit_defaults=True):
             raise self.refuse(f"expected {what}") from None
 
 
+class About(TypedDict):
+    """What every kind of input begins with."""
+
+    id: str
+    label: str
+    clause: str
+    unit: str
+    group: str
+    when: When
+
+
+def about_unit(
+    unit: str, name: str, label: str, clause: str, *, group: str = "", chosen_by: str = "", when: When | None = None
+) -> About:
+    """For one of a unit's inputs. `when` names others of the same unit, and `chosen_by` the input that picks a unit."""
+    needs = {chosen_by: [unit]} if chosen_by else {}
+    needs |= {f"{unit}.{earlier}": values for earlier, values in (when or {}).items()}
+    return About(id=f"{unit}.{name}", label=label, clause=clause, unit=unit, group=group, when=needs)
+
+
 class Choice(Input, tag="choice", kw_only=True):
     options: list[Option]
     default: str
 
     def accept(self, value: object) -> str:
         chosen = value if isinstance(value, str) else self._as(str, value, "the id of an option")
-        for option in self.options:
-            if option.id == chosen:
-                if option.barred:
-                    raise self.refuse(f"{option.label}: {option.barred}", option.clause)
+        for each in self.options:
+            if each.id == chosen:
+                if each.barred:
+                    raise self.refuse(f"{each.label}: {each.barred}", each.clause)
                 return chosen
         raise self.refuse(unknown("there is no", chosen, self.allowed))
 
     @property
     def allowed(self) -> list[str]:
-        return [option.id for option in self.options if not option.barred]
+        return [each.id for each in self.options if not each.barred]
 
     def sample(self, chance: Random) -> str:
         return chance.choice(self.allowed)

@@ -12,11 +12,12 @@ from typing import Any, Generic, TypeVar
 from msgspec import Meta, Struct
 
 from starshell.core.dice import Dice, Faces, Pool, Purpose
-from starshell.core.errors import BadInput
+from starshell.core.errors import BadInput, Fault, Faulty, unknown
 from starshell.core.rulings import Ruling
 from starshell.core.tables import Tables
 
 Outcome = TypeVar("Outcome", bound=Hashable)
+Row = TypeVar("Row")
 Asked = TypeVar("Asked", bound=Struct)
 
 ASKED = Purpose("", "odds")
@@ -64,6 +65,10 @@ def exact(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
         else:
             chances[outcome] = chances.get(outcome, Fraction(0)) + chance
     return chances
+
+
+def chance_that(rule: Callable[[Dice], bool]) -> Fraction:
+    return exact(rule).get(True, Fraction(0))
 
 
 @lru_cache(maxsize=256)
@@ -132,6 +137,13 @@ def described(
     """
     number = {"unit": unit, "unit_flag": unit_flag, "step": step, "measured": measured}
     return Meta(title=label, description=about, extra={**number, "table": table, "words": dict(words or {})})
+
+
+def row_named(option: str, name: str, table: Mapping[str, Row], what: str = "") -> Row:
+    """The row that an option of a question names, or `Faulty`."""
+    if name not in table:
+        raise Faulty([Fault((option,), unknown(what or option, name, table))])
+    return table[name]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from starshell.core.errors import Refused, unknown
-from starshell.core.inputs import Answers, AnyInput, Value
+from starshell.core.inputs import Answers, AnyInput, Value, When
 
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,7 +26,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
 class Form:
     """Inputs that apply only `when` their unit is chosen. They are not worked out until they are read."""
 
-    def __init__(self, when: dict[str, list[str]], work_out: Callable[[], Iterable[AnyInput]]) -> None:
+    def __init__(self, when: When, work_out: Callable[[], Iterable[AnyInput]]) -> None:
         self.when, self._work_out = when, work_out
 
     @cached_property
@@ -50,7 +50,7 @@ class Forms(Sequence[AnyInput]):
         return sum(1 for _ in self)
 
 
-def applies(when: dict[str, list[str]], answers: Answers) -> bool:
+def applies(when: When, answers: Answers) -> bool:
     """Whether an input with this `when` is asked, given the answers before it."""
     return not when or all(answers.get(earlier) in values for earlier, values in when.items())
 
@@ -74,6 +74,12 @@ class Ask(Struct, kw_only=True):
     inputs: Sequence[AnyInput]
     verb: str = "Go"
     hint: str = ""
+
+
+def ask_to_deploy(inputs: Sequence[AnyInput], waited_for: bool, hint: str) -> Ask:
+    if not waited_for:
+        return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
+    return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
 
 
 class Prompt(Ask, kw_only=True):

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from starshell.core.dice import Pool, Purpose
+from starshell.core.dice import Purpose, pick
 from starshell.rulesets.coastal.standing import leaders_of
 from starshell.rulesets.coastal.world import Knowledge, Own, Setting, Umpire, Vessel
 
@@ -30,7 +30,7 @@ def draw(umpire: Umpire) -> str | None:
     dice = [side for side, count in bag.items() for _ in range(count)]
     if not dice:
         return None
-    side = dice[umpire.dice.roll(Pool(1, len(dice)), Purpose("1.1", "bag", seen_by=tuple(bag))) - 1]
+    side = pick(dice, umpire.dice, Purpose("1.1", "bag", seen_by=tuple(bag)))
     bag[side] -= 1
     return side
 

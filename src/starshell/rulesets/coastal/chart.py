@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, distance, outline_of, tidy
+from starshell.core.objectives import goals
 from starshell.core.scene import Area, Level, Piece, Scene, Shape, Track, beam_of
 from starshell.rulesets.coastal.cards import cards, status
 from starshell.rulesets.coastal.tables import Role, Size
@@ -129,9 +130,7 @@ def _zones(known: Knowledge) -> Iterator[Area]:
         yield Area(kind="zone", centre=contact.at, radius=known.setting.rules.depth_charges.within, label=label)
     if own.search and not own.contacts:
         yield Area(kind="zone", outline=outline_of(own.search), label="Enemy expected")
-    for objective in own.objectives:
-        if objective.zone:
-            yield Area(kind="goal", outline=outline_of(objective.zone), label=objective.place)
+    yield from goals(own.objectives)
 
 
 def sure_sight(known: Knowledge, viewer: Vessel, size: Size) -> float:

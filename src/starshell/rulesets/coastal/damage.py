@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from starshell.core.dice import D6, Faces, Pool
+from starshell.core.dice import D6, Faces, Pool, pick
 from starshell.core.rulings import Throw
 from starshell.rulesets.coastal.beams import put_out, slip_out
 from starshell.rulesets.coastal.fog import keep_watch, take_off
@@ -77,7 +77,7 @@ def _critical_at(umpire: Umpire, vessel: Vessel, part: Part) -> Critical | None:
     if part == "gun":
         if not (guns := working_guns(umpire.setting, vessel)):
             return None
-        return Critical(part, guns[umpire.dice.roll(Pool(1, len(guns)), vessel.in_secret("7.5", "which gun")) - 1])
+        return Critical(part, pick(guns, umpire.dice, vessel.in_secret("7.5", "which gun")))
     can_be_hit = vessel.tubes_ready if part == "tube" else not vessel.lost(part)
     return Critical(part) if can_be_hit else None
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from starshell.core.geometry import ahead, distance, outward, tidy
-from starshell.core.inputs import Answers, AnyInput, Heading, Spot
-from starshell.core.prompt import Ask
+from starshell.core.inputs import Answers, AnyInput, Heading, Spot, about_unit
+from starshell.core.prompt import Ask, ask_to_deploy
 from starshell.rulesets.coastal.movement import in_reach, run_ahead
 from starshell.rulesets.coastal.standing import station
 from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel
@@ -20,19 +20,15 @@ def ask_deployment(known: Knowledge) -> Ask | None:
         if berth.chosen and berth.zone:
             vessel = known.own.vessels[name]
             inputs += [
-                Spot(
-                    id=f"{name}.at", label="Position", clause="12.1", unit=name, corners=berth.zone, default=vessel.at
-                ),
-                Heading(id=f"{name}.heading", label="Heading", clause="12.1", unit=name, default=vessel.heading),
+                Spot(**about_unit(name, "at", "Position", "12.1"), corners=berth.zone, default=vessel.at),
+                Heading(**about_unit(name, "heading", "Heading", "12.1"), default=vessel.heading),
             ]
     if not inputs:
         return None
-    if not known.waited_for:
-        return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
     hint = "Drag each vessel to where it starts. The enemy is not shown where you put them."
     if any(berth.zone is None for berth in known.own.berths.values()):
         hint += " A column forms up astern of its leader."
-    return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
+    return ask_to_deploy(inputs, known.waited_for, hint)
 
 
 def deployed(known: Knowledge, answers: Answers) -> dict[str, Vessel]:

@@ -1,7 +1,7 @@
 """Section 9: the dive, and the marker that it leaves."""
 
 from starshell.core.contacts import contact_of
-from starshell.core.dice import Pool
+from starshell.core.dice import TWO_D6, Pool
 from starshell.core.geometry import ahead, tidy
 from starshell.rulesets.coastal.beams import put_out, slip_out
 from starshell.rulesets.coastal.fog import keep_watch, reveal, show_marker
@@ -68,7 +68,7 @@ def end_of_turn(umpire: Umpire, boat: Vessel) -> None:
 def _surface(umpire: Umpire, boat: Vessel) -> None:
     setting, dice = umpire.setting, umpire.dice
     length, clock = (
-        dice.roll(Pool(2, 6), boat.rolls("10.8", "how far")),
+        dice.roll(TWO_D6, boat.rolls("10.8", "how far")),
         dice.roll(Pool(1, 12), boat.rolls("10.8", "which way")),
     )
     at = setting.table.nearest(tidy(ahead(boat.at, 30 * clock, length)))

@@ -1,8 +1,8 @@
 """Section 6, with 4.1, 4.6 and 4.7. Whatever a side knows of an enemy vessel, it was told here."""
 
-from starshell.core.contacts import contact_of, notice
+from starshell.core.contacts import assign_letter, contact_of, notice
 from starshell.core.geometry import ahead, bearing, distance, tidy
-from starshell.core.words import compass, letters
+from starshell.core.words import compass
 from starshell.rulesets.coastal.visibility import look_at, sees, visibility
 from starshell.rulesets.coastal.world import (
     JUST_UNDER,
@@ -37,9 +37,8 @@ def _show(umpire: Umpire, vessel: Vessel) -> Contact:
     enemy = umpire.enemy(vessel.side)
     contact = contact_of(umpire, vessel)
     if contact is None:
-        contact = Contact(id=letters(len(enemy.contacts)), at=vessel.at, heading=vessel.heading, turn=world.turn)
-        enemy.contacts[contact.id] = contact
-        world.secret.known_as[vessel.key] = contact.id
+        letter = assign_letter(umpire, vessel)
+        contact = enemy.contacts[letter] = Contact(id=letter, at=vessel.at, heading=vessel.heading, turn=world.turn)
     if contact.at != vessel.at:
         contact.trail = [*contact.trail[1 - TRAIL :], contact.at]
     contact.at, contact.heading, contact.turn, contact.faded = vessel.at, vessel.heading, world.turn, False

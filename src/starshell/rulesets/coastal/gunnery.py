@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starshell.core.contacts import contact_of
 from starshell.core.dice import D10, Dice, Faces, Pool, Purpose
 from starshell.core.geometry import distance, in_arc
-from starshell.core.odds import exact
+from starshell.core.odds import ASKED, chance_that
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import counted
 from starshell.rulesets.coastal.damage import take_hits, working_guns
@@ -62,7 +62,7 @@ def roll_to_hit(need: float, dice: Dice, purpose: Purpose) -> tuple[bool, int]:
 
 @lru_cache(maxsize=64)
 def chance_to_hit(need: float) -> Fraction:
-    return exact(lambda dice: roll_to_hit(need, dice, Purpose("7.2", "to hit"))[0]).get(True, Fraction(0))
+    return chance_that(lambda dice: roll_to_hit(need, dice, ASKED)[0])
 
 
 def shot_at(known: Knowledge, firer: Vessel, target: Vessel | Contact) -> Shot:

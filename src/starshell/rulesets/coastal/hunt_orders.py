@@ -1,12 +1,25 @@
 """What a player is asked in sections 9 and 10, and what he is told of the odds."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from starshell.core.geometry import tidy
-from starshell.core.inputs import NONE, Answers, AnyInput, Choice, Heading, Option, PieceChoice, Spot
+from starshell.core.inputs import (
+    NONE,
+    About,
+    Answers,
+    AnyInput,
+    Barred,
+    Choice,
+    Heading,
+    Option,
+    PieceChoice,
+    Spot,
+    When,
+    about_unit,
+    option,
+)
 from starshell.core.prompt import Ask
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
 from starshell.rulesets.coastal.aircraft import is_on_line, line_of
@@ -32,10 +45,8 @@ def ask_between_activations(known: Knowledge) -> Ask | None:
     if own.to_strew:
         boat = own.vessels[own.to_strew[0]]
         must = boat.under is not None and boat.under.breaking_up
-        options = [
-            Option(NONE, "Leave nothing", *(("a sunk boat always leaves some", "10.6") if must else ())),
-            Option(YES, "Strew wreckage"),
-        ]
+        barred = Barred("a sunk boat always leaves some", "10.6") if must else None
+        options = [option(NONE, "Leave nothing", barred), Option(YES, "Strew wreckage")]
         choice = Choice(id="wreckage", label="Wreckage", clause="10.6", options=options, default=YES if must else NONE)
         hint = "Only you know whether it is real. A hunter who believes it may go back to his convoy, or claim a kill."
         return Ask(title=f"{boat.name} has been attacked. Does wreckage come up?", inputs=[choice], hint=hint)
@@ -48,14 +59,8 @@ def ask_between_activations(known: Knowledge) -> Ask | None:
     return None
 
 
-def _about(vessel: Vessel, name: str, label: str, clause: str) -> dict[str, Any]:
-    return {
-        "id": f"{vessel.id}.{name}",
-        "label": label,
-        "clause": clause,
-        "unit": vessel.id,
-        "when": {"vessel": [vessel.id]},
-    }
+def _about(vessel: Vessel, name: str, label: str, clause: str, group: str = "", when: When | None = None) -> About:
+    return about_unit(vessel.id, name, label, clause, group=group, chosen_by="vessel", when=when)
 
 
 def dive_input(known: Knowledge, vessel: Vessel) -> Choice | None:
@@ -69,14 +74,9 @@ def dive_input(known: Knowledge, vessel: Vessel) -> Choice | None:
 
 
 def _target(known: Knowledge, vessel: Vessel, weapon: str, contact: Contact) -> Option:
-    why = (
-        ("it is just under", "9.1")
-        if contact.fate == "afloat" and contact.dive == JUST_UNDER and contact.live
-        else None
-    )
-    return Option(
-        contact.id, known.setting.name_of(contact), *(why or why_not_attack(known, vessel, weapon, contact) or ())
-    )
+    just_under = contact.live and contact.dive == JUST_UNDER
+    barred = Barred("it is just under", "9.1") if just_under else why_not_attack(known, vessel, weapon, contact)
+    return option(contact.id, known.setting.name_of(contact), barred)
 
 
 def attack_inputs(known: Knowledge, vessel: Vessel) -> Iterator[AnyInput]:
@@ -92,12 +92,8 @@ def attack_inputs(known: Knowledge, vessel: Vessel) -> Iterator[AnyInput]:
         yield choice
     if known.setting.has_aircraft and known.setting.class_of(vessel).guns:
         options = [Option(NONE, "Fire only if attacked"), Option(YES, "Fire at any that pass")]
-        yield Choice(
-            **_about(vessel, "flak", "At aircraft", "10.10"),
-            group="Standing order",
-            options=options,
-            default=YES if vessel.flak else NONE,
-        )
+        about = _about(vessel, "flak", "At aircraft", "10.10", "Standing order")
+        yield Choice(**about, options=options, default=YES if vessel.flak else NONE)
 
 
 def pass_inputs(known: Knowledge, plane: Vessel) -> Iterator[AnyInput]:
@@ -111,13 +107,9 @@ def pass_inputs(known: Knowledge, plane: Vessel) -> Iterator[AnyInput]:
     options = [Option(each, name_weapon(each).capitalize()) for each in weapons]
     yield Choice(**_about(plane, "weapon", "Weapon", "10.10"), options=options, default=weapons[0])
     for weapon in weapons:
-        about = _about(plane, weapon, "Attacks", "10.10")
-        about["when"][f"{plane.id}.weapon"] = [weapon]
-        yield PieceChoice(
-            **about,
-            options=[Option(NONE, "Nothing"), *(_target(known, plane, weapon, each) for each in contacts)],
-            default=NONE,
-        )
+        about = _about(plane, weapon, "Attacks", "10.10", when={"weapon": [weapon]})
+        targets = [Option(NONE, "Nothing"), *(_target(known, plane, weapon, each) for each in contacts)]
+        yield PieceChoice(**about, options=targets, default=NONE)
 
 
 def pass_from(plane: Vessel, answers: Answers) -> tuple[Vessel, str, str]:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from starshell.core.contacts import behind, contact_of, notice
 from starshell.core.dice import D6, Dice, Pool, Purpose
 from starshell.core.geometry import Point, distance, in_arc, nearest_on
-from starshell.core.odds import exact
+from starshell.core.inputs import Barred
+from starshell.core.odds import ASKED, exact
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.core.words import counted
 from starshell.rulesets.coastal.fog import give_away
@@ -40,13 +41,13 @@ def weapons_of(vessel: Vessel) -> list[str]:
     return [*charges, *(each for each in vessel.equipment if each in (*THROWN_AHEAD, "homing-torpedo"))]
 
 
-def why_not_attack(known: Knowledge, vessel: Vessel, weapon: str, target: Contact) -> tuple[str, str] | None:
+def why_not_attack(known: Knowledge, vessel: Vessel, weapon: str, target: Contact) -> Barred | None:
     if not vessel.charges:
-        return "it has no charges left", "10.11"
+        return Barred("it has no charges left", "10.11")
     if known.turn < vessel.ready.get(weapon, 0):
-        return f"it is reloading until turn {vessel.ready[weapon]}", "10.7"
+        return Barred(f"it is reloading until turn {vessel.ready[weapon]}", "10.7")
     if target.marker and target.marker.attacked == known.turn:
-        return "that marker has been attacked this turn", "10.1"
+        return Barred("that marker has been attacked this turn", "10.1")
     return None
 
 
@@ -86,7 +87,7 @@ def roll_attack(attack: Attack, book: Book, dice: Dice, purpose: Purpose) -> tup
 
 @lru_cache(maxsize=256)
 def odds_of(attack: Attack, book: Book) -> dict[Effect, Fraction]:
-    return exact(lambda dice: roll_attack(attack, book, dice, Purpose("10.3", ""))[0])
+    return exact(lambda dice: roll_attack(attack, book, dice, ASKED)[0])
 
 
 def bears(setting: Setting, weapon: str, start: Point, vessel: Vessel, marker: Point) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from starshell.core.dice import Faces, Pool
 from starshell.core.geometry import Point, ahead, bearing, clamp, inside, tidy, turn_to
+from starshell.core.inputs import Barred
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.beams import slip_out
 from starshell.rulesets.coastal.damage import remove, take_hits
@@ -25,17 +26,16 @@ Trouble = tuple[int, Point, Obstacle]
 Afloat = TypeVar("Afloat", bound=Vessel | Contact)
 
 
-def why_not_speed(vessel: Vessel, speed: Speed) -> tuple[str, str] | None:
-    """The reason and the clause that bar this speed, if any do."""
+def why_not_speed(vessel: Vessel, speed: Speed) -> Barred | None:
     now, wanted = LEGS[vessel.speed], LEGS[speed]
     if vessel.blind and wanted > 1:
-        return "a blind may only stay still or move slow", "6.3"
+        return Barred("a blind may only stay still or move slow", "6.3")
     if abs(wanted - now) > 1:
-        return "speed changes by at most one step an activation", "2.1"
+        return Barred("speed changes by at most one step an activation", "2.1")
     if vessel.dive and vessel.dive + (not vessel.acted) > 1 and wanted != max(min(now, 1), now - 1):
-        return "a diving boat slows a step at a time, to slow", "9.2"
+        return Barred("a diving boat slows a step at a time, to slow", "9.2")
     if vessel.lost("engine") and wanted > max(1, now - 1):
-        return "the engine is hit", "7.5"
+        return Barred("the engine is hit", "7.5")
     return None
 
 

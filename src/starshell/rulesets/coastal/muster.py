@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from starshell.core.dice import Dice, Pool, Purpose
-from starshell.core.geometry import Corners, Point, bearing, clamp, tidy, within
+from starshell.core.dice import D100, Dice, Purpose
+from starshell.core.geometry import Corners, Point, bearing, box_round, middle_of, tidy, within
 from starshell.core.reading import plain
 from starshell.rulesets.coastal.deployment import take_berths
 from starshell.rulesets.coastal.scenario import Objective, Scenario, Side, Unit
@@ -44,9 +44,9 @@ def _enlist(setting: Setting, side: Side, unit: Unit, own: Own, markers: bool) -
     kind = setting.rules.classes[unit.kind]
     leader = next((each for each in own.afloat if unit.follows and plain(each.name) == plain(unit.follows)), None)
     zone = None if unit.at else unit.zone or (None if leader else side.zone)
-    middle = within(side.search or setting.table.corners, 0.5, 0.5)
+    middle = middle_of(side.search or setting.table.corners)
     # Only roughly where it starts, unless that is fixed: enough to face it, and to find a blind its zone.
-    start = unit.at or (within(zone, 0.5, 0.5) if zone else leader.at if leader else middle)
+    start = unit.at or (middle_of(zone) if zone else leader.at if leader else middle)
     flies = kind.role == "aircraft"
     vessel = Vessel(
         side=side.id,
@@ -89,10 +89,7 @@ def _add_blinds(setting: Setting, side: Side, own: Own) -> None:
 
 
 def _around(setting: Setting, at: Point) -> Corners:
-    table = setting.table
-    low, high = (
-        (clamp(at[0] + by, 0.0, table.width), clamp(at[1] + by, 0.0, table.depth)) for by in (-BLIND_ZONE, BLIND_ZONE)
-    )
+    low, high = (setting.table.nearest(corner) for corner in box_round([at], BLIND_ZONE))
     return low, high
 
 
@@ -101,5 +98,5 @@ def _scatter(own: Own, dice: Dice) -> None:
     for name, berth in own.berths.items():
         if berth.zone:
             vessel = own.vessels[name]
-            across, up = (dice.roll(Pool(1, 100), Purpose("12.1", way, (vessel.key,))) for way in ("east", "north"))
+            across, up = (dice.roll(D100, Purpose("12.1", way, (vessel.key,))) for way in ("east", "north"))
             vessel.at = tidy(within(berth.zone, (across - 0.5) / 100, (up - 0.5) / 100))

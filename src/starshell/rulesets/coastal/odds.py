@@ -6,8 +6,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from starshell.core.dice import D6, D10, Dice, Pool
-from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import ASKED, Call, Odds, Question, chance_of_damage, described, exact
+from starshell.core.errors import Fault, Faulty
+from starshell.core.odds import ASKED, Call, Odds, Question, chance_of_damage, described, exact, row_named
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
 from starshell.rulesets.coastal import hunting
@@ -110,9 +110,7 @@ class Shoot(Attack, kw_only=True):
     dazzled: Annotated[bool, Meta(description="The target's searchlight is on the firer.")] = False
 
     def weapon(self, book: Book) -> Gun:
-        if self.gun not in book.values.guns:
-            raise Faulty([Fault(("gun",), unknown("gun", self.gun, book.values.guns))])
-        return book.values.guns[self.gun]
+        return row_named("gun", self.gun, book.values.guns)
 
     def need(self, book: Book) -> Ruling:
         gun = self.weapon(book)

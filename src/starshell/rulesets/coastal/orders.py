@@ -2,10 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from starshell.core.geometry import ahead, clamp, distance, tidy
-from starshell.core.inputs import NONE, AnyInput, Choice, Gait, Heading, Number, Option, Path, PieceChoice, Spot
+from starshell.core.inputs import (
+    NONE,
+    About,
+    AnyInput,
+    Barred,
+    Choice,
+    Gait,
+    Heading,
+    Number,
+    Option,
+    Path,
+    PieceChoice,
+    Spot,
+    about_unit,
+    option,
+)
 from starshell.core.prompt import Ask, Form, Forms
 from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.coach import advice
@@ -104,18 +118,11 @@ class _Form:
             yield from self.repairs()
         yield self.standing_order()
 
-    def about(self, name: str, label: str, clause: str, group: str = "", needs: Choice | None = None) -> dict[str, Any]:
-        when = {"vessel": [self.vessel.id]}
+    def about(self, name: str, label: str, clause: str, group: str = "", needs: Choice | None = None) -> About:
+        about = about_unit(self.vessel.id, name, label, clause, group=group, chosen_by="vessel")
         if needs:
-            when[needs.id] = [each for each in needs.allowed if each != NONE]
-        return {
-            "id": f"{self.vessel.id}.{name}",
-            "label": label,
-            "clause": clause,
-            "unit": self.vessel.id,
-            "group": group,
-            "when": when,
-        }
+            about["when"][needs.id] = [each for each in needs.allowed if each != NONE]
+        return about
 
     def again(self, choice: Choice) -> Choice:
         if (before := self.earlier.get(choice.id)) is None:
@@ -162,23 +169,21 @@ class _Form:
                 yield Gait(speed, label, legs=helm.legs, pivot=helm.pivot)
             else:
                 under_way = self.activation and self.activation.under_way
-                why = (not under_way and why_not_speed(self.vessel, speed)) or (
-                    "speed is set for this activation",
-                    "2.1",
-                )
+                why = None if under_way else why_not_speed(self.vessel, speed)
+                why = why or Barred("speed is set for this activation", "2.1")
                 yield Gait(speed, label, *why, legs=LEGS[speed], pivot=False)
 
     def target(self, contact: Contact, reach: float, clause: str, must_be_spotted: bool = True) -> Option:
-        name = self.setting.name_of(contact)
+        barred = None
         if contact.faded:
-            return Option(contact.id, name, "that is only its last-known mark", "4.6")
-        if must_be_spotted and contact.dive == JUST_UNDER:
-            return Option(contact.id, name, "it is just under", "9.1")
-        if must_be_spotted and not may_attack(self.known, self.vessel, contact):
-            return Option(contact.id, name, f"{self.vessel.name} has not spotted it", "7.1")
-        if distance(self.vessel.at, contact.at) > reach + self.run_left:
-            return Option(contact.id, name, "out of range", clause)
-        return Option(contact.id, name)
+            barred = Barred("that is only its last-known mark", "4.6")
+        elif must_be_spotted and contact.dive == JUST_UNDER:
+            barred = Barred("it is just under", "9.1")
+        elif must_be_spotted and not may_attack(self.known, self.vessel, contact):
+            barred = Barred(f"{self.vessel.name} has not spotted it", "7.1")
+        elif distance(self.vessel.at, contact.at) > reach + self.run_left:
+            barred = Barred("out of range", clause)
+        return option(contact.id, self.setting.name_of(contact), barred)
 
     def weapon(self, name: str, label: str, reach: float, clause: str, by_tap: bool) -> Choice:
         options = [Option(NONE, "Hold fire"), *(self.target(contact, reach, clause) for contact in self.contacts)]
@@ -209,20 +214,12 @@ class _Form:
         plan = self.activation.plan if self.activation else None
         if is_ready(self.known, vessel, "star-shell"):
             options = [Option(NONE, "Do not fire one"), *self.stops]
-            yield (
-                shell := self.again(
-                    Choice(**self.about("star-shell", "Star shell", "5.2", "Lights"), options=options, default=NONE)
-                )
-            )
-            x, y = (
-                max(self.contacts, key=lambda each: each.turn).at
-                if self.contacts
-                else tidy(ahead(vessel.at, vessel.heading, 40))
-            )
-            at = (plan and plan.star_shell) or (clamp(x, 0.0, table.width), clamp(y, 0.0, table.depth))
-            yield Spot(
-                **self.about("star-shell.at", "Burst it at", "5.2", "Lights", shell), corners=table.corners, default=at
-            )
+            about = self.about("star-shell", "Star shell", "5.2", "Lights")
+            yield (shell := self.again(Choice(**about, options=options, default=NONE)))
+            latest = max(self.contacts, key=lambda each: each.turn, default=None)
+            likely = latest.at if latest else tidy(ahead(vessel.at, vessel.heading, 40))
+            about = self.about("star-shell.at", "Burst it at", "5.2", "Lights", shell)
+            yield Spot(**about, corners=table.corners, default=(plan and plan.star_shell) or table.nearest(likely))
         if is_ready(self.known, vessel, "searchlight"):
             reach = self.setting.rules.searchlight.range
             options = [Option(NONE, "Off"), Option(SWEEP, "Sweep along a bearing")]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from starshell.core.dice import Pool
 from starshell.core.geometry import ahead, distance, tidy
 from starshell.core.inputs import Answers
-from starshell.core.odds import ASKED, chance_of_damage, exact
-from starshell.core.rulings import Ruling, Working
+from starshell.core.odds import ASKED, chance_of_damage, chance_that, exact
+from starshell.core.rulings import Working
 from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted
 from starshell.rulesets.coastal.aiming import friends_on_track, run_that_meets, solutions
@@ -141,7 +141,8 @@ class _Draft:
 
     def test(self, equipment: Equipment, text: str) -> Forecast:
         need = number_to_work(equipment, self.vessel, self.setting.book)
-        return Forecast(text, CLAUSES[equipment], _chance_to_pass(need), (need,))
+        chance = chance_that(lambda dice: take_test(need, dice, ASKED)[0])
+        return Forecast(text, CLAUSES[equipment], float(chance), (need,))
 
     def lights(self) -> Iterator[Forecast]:
         plan = self.plan
@@ -213,7 +214,3 @@ class _Draft:
                 course = course_for(best.helm, best.turns)
                 label = f"Lay torpedoes on {self.setting.name_of(target)}{', a long shot' if best.run else ''}"
                 yield Shortcut(label, {f"{vessel.id}.course": course, f"{vessel.id}.torpedoes": target.id})
-
-
-def _chance_to_pass(need: Ruling) -> float:
-    return float(exact(lambda dice: take_test(need, dice, ASKED)[0]).get(True, 0))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starshell.core.contacts import contact_of, notice
 from starshell.core.dice import D6, D10, Dice, Pool, Purpose
 from starshell.core.geometry import Point, ahead, distance, inside, nearest_on, tidy
-from starshell.core.odds import exact
+from starshell.core.odds import ASKED, exact
 from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import compass, counted
 from starshell.rulesets.coastal.damage import take_hits
@@ -57,7 +57,7 @@ def strike(size: Size, rushed: bool, book: Book, dice: Dice, purpose: Purpose) -
 
 @lru_cache(maxsize=64)
 def strike_odds(size: Size, rushed: bool, book: Book) -> dict[Strike, Fraction]:
-    return exact(lambda dice: strike(size, rushed, book, dice, Purpose("8.2", "to hit"))[0])
+    return exact(lambda dice: strike(size, rushed, book, dice, ASKED)[0])
 
 
 def warhead(book: Book) -> Pool:

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from starshell.core.contacts import contact_of, enemy_twins
+from starshell.core.contacts import contact_of, enemy_twins, last_noticed
 from starshell.core.dice import D6
 from starshell.core.geometry import ahead, inside, tidy
 from starshell.core.ruleset import Twins
@@ -84,7 +84,7 @@ def change_the_lookouts_luck(umpire: Umpire, side: str, chance: Random) -> bool:
 def told(one: World, other: World, side: str, since: int) -> bool:
     """Whether a rule has told the side of any enemy vessel that is not the same in both worlds."""
     for ours, twin in enemy_twins(one, other, side):
-        noticed = [world.secret.noticed.get(ours.key, -1) for world in (one, other)]
+        noticed = [last_noticed(ours.key, world) for world in (one, other)]
         if ours.under and twin.under:
             continue  # No rule tells of what is under a marker, until it comes up.
         differs = replace(ours, name="", standing="") != replace(twin, name="", standing="")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from starshell.core.geometry import Point
-from starshell.core.objectives import Force, Scoring, Standing
+from starshell.core.scoring import Fleet, Fortune, Scoring
 from starshell.rulesets.coastal.hunting import claims_scored
 from starshell.rulesets.coastal.scenario import Objective
 from starshell.rulesets.coastal.world import Contact, Knowledge, Own, Setting, Umpire, Vessel, World
@@ -31,11 +31,11 @@ def haven_at(known: Knowledge, vessel: Vessel, at: Point) -> Objective | None:
     return None
 
 
-def _standings(umpire: Umpire, side: str) -> list[Standing]:
+def _fortunes(umpire: Umpire, side: str) -> list[Fortune]:
     setting = umpire.setting
     vessels = [(each, setting.class_of(each)) for each in umpire.world.sides[side].vessels.values() if not each.blind]
     return [
-        Standing(kind.role, v.fate if v.hull else "sunk", setting.table.nearest(v.at), kind.hull - v.hull)
+        Fortune(kind.role, v.fate if v.hull else "sunk", setting.table.nearest(v.at), kind.hull - v.hull)
         for v, kind in vessels
     ]
 
@@ -49,17 +49,17 @@ def _while_markers_last(setting: Setting, own: Own, objective: Objective) -> Obj
 def end_if_over(umpire: Umpire, time_is_up: bool = False) -> bool:
     """Rule 12.3."""
     setting = umpire.setting
-    forces = {
-        side: Force(
+    fleets = {
+        side: Fleet(
             setting.names[side],
             [_while_markers_last(setting, own, each) for each in own.objectives],
-            _standings(umpire, side),
+            _fortunes(umpire, side),
             bool(own.torpedoes) or any(each.under for each in own.in_play),
             claims_scored(umpire, side),
         )
         for side, own in umpire.world.sides.items()
     }
-    SCORING.end_if_over(umpire, forces, setting.margin, time_is_up)
+    SCORING.end_if_over(umpire, fleets, setting.margin, time_is_up)
     return umpire.world.result is not None
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from starshell.core.geometry import Corners, Point, ahead, outline_of, tidy, turn_to
+from starshell.core.geometry import Corners, Point, ahead, box_round, outline_of, tidy, turn_to
+from starshell.core.objectives import goals
 from starshell.core.scene import Area, Fact, Piece, Scene, Track, beam_of
 from starshell.rulesets.fleet.cards import cards
 from starshell.rulesets.fleet.tracks import Move
@@ -41,8 +42,10 @@ def scene(known: Knowledge) -> Scene:
 
 
 def _around(points: list[Point]) -> Corners | None:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    return (tidy((min(xs) - MARGIN, min(ys) - MARGIN)), tidy((max(xs) + MARGIN, max(ys) + MARGIN))) if points else None
+    if not points:
+        return None
+    low, high = box_round(points, MARGIN)
+    return tidy(low), tidy(high)
 
 
 def poses(move: Move, end: Point | None = None) -> list[tuple[float, float, float]]:
@@ -108,9 +111,7 @@ def _waters(known: Knowledge) -> Iterator[Area]:
         yield from (Area(kind="sight", centre=ship.at, radius=own.sight["medium"]) for ship in own.afloat)
     if own.search and not own.contacts:
         yield Area(kind="zone", outline=outline_of(own.search), label="Enemy expected")
-    yield from (
-        Area(kind="goal", outline=outline_of(each.zone), label=each.place) for each in own.objectives if each.zone
-    )
+    yield from goals(own.objectives)
     yield from (Area(kind="land", outline=shore.outline, label=shore.name) for shore in setting.terrain)
 
 

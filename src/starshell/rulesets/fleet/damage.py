@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from starshell.core.dice import D3, D6, Dice, Purpose
+from starshell.core.dice import D3, D6, D100, Dice, Purpose
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.core.words import listed
 from starshell.rulesets.fleet.design import NEVER_LOST, Design, Piercing, Row, TorpedoRow, bracket_of, table_of
-from starshell.rulesets.fleet.sighting import D100, take_off
+from starshell.rulesets.fleet.sighting import take_off
 from starshell.rulesets.fleet.tables import Book, Shell
 from starshell.rulesets.fleet.world import Ship, Umpire, all_afloat
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from starshell.core.contacts import behind, watched
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.dice import TWO_D6, Dice, Purpose
 from starshell.core.geometry import Point, ahead, bearing, distance
 from starshell.core.rulings import Ruling, Term, Throw, Tone, Working
 from starshell.core.words import counted
@@ -52,7 +52,7 @@ def unsteadiness(turn: float, directed: bool, book: Book) -> Ruling:
 def thrown_off(each_pip: Ruling, dice: Dice, purpose: Purpose) -> tuple[float, Working]:
     if not each_pip.total:
         return 0.0, ()
-    faces = dice.throw(Pool(2, 6), replace(purpose, words="how far the salvo is thrown off", summed=True))
+    faces = dice.throw(TWO_D6, replace(purpose, words="how far the salvo is thrown off", summed=True))
     inches = round((sum(faces) - 7) * each_pip.total, 6)
     return inches, (each_pip, Throw(f"Thrown {inches:+g}″", 6, faces))
 

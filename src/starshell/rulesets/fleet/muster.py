@@ -1,6 +1,6 @@
 """From a scenario to a world."""
 
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.dice import D100, Dice, Pool, Purpose
 from starshell.core.geometry import Point, ahead, distance, inside, tidy
 from starshell.core.reading import plain
 from starshell.rulesets.fleet.design import design_of
@@ -76,7 +76,7 @@ def _scatter(setting: Setting, side: Side, own: Own, dice: Dice) -> None:
     """Rule 9.1: the whole force is shifted in secret, to somewhere that leaves every ship at sea."""
     for _ in range(TRIES if side.scatter else 0):
         heading = dice.roll(Pool(1, 360), Purpose("9.1", "which way", (side.id,)))
-        length = side.scatter * (dice.roll(Pool(1, 100), Purpose("9.1", "how far", (side.id,))) / 100) ** 0.5
+        length = side.scatter * (dice.roll(D100, Purpose("9.1", "how far", (side.id,))) / 100) ** 0.5
         places: list[Point] = [tidy(ahead(ship.at, heading, length)) for ship in own.afloat]
         if all(inside(at, setting.table.corners) and not setting.land.covers(at) for at in places):
             for ship, at in zip(own.afloat, places, strict=True):

@@ -1,7 +1,6 @@
 """The questions that `starshell odds fleet` answers, with the functions that referee the game."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
@@ -9,16 +8,16 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from starshell.core.dice import Dice, Faces, Pool, Purpose
-from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
+from starshell.core.dice import D100, Dice, Faces, Pool, Purpose
+from starshell.core.errors import Fault, Faulty
+from starshell.core.odds import ASKED, Call, Odds, Question, described, exact, row_named
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling, Term
 from starshell.core.words import counted
 from starshell.rulesets.fleet.damage import piercing, shell_hit, tons_a_pip, torpedo_hit
 from starshell.rulesets.fleet.design import Design, design_of
 from starshell.rulesets.fleet.gunnery import is_hit, ladder, shadow_of, thrown_off, unsteadiness
-from starshell.rulesets.fleet.sighting import D100, either_way
+from starshell.rulesets.fleet.sighting import either_way
 from starshell.rulesets.fleet.tables import Amount, Angle, Book, Shell, Size
 
 Yards = Annotated[bool, Meta(description="Distances are given in yards, not inches.")]
@@ -27,12 +26,6 @@ Tons = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 def _distance(label: str, about: str = "", step: float = 1) -> Meta:
     return described(label, about, unit="inches", unit_flag="yards", step=step)
-
-
-def _known(option: str, name: str, valid: Mapping[str, object]) -> str:
-    if name not in valid:
-        raise Faulty([Fault((option,), unknown(option, name, valid))])
-    return name
 
 
 def _in_order(chances: dict[str, Fraction]) -> dict[str, Fraction]:
@@ -101,7 +94,8 @@ class Target(Struct, kw_only=True):
     kind: Annotated[Name, described("Target's class", table="classes")] = field(name="class")
 
     def design(self, book: Book) -> Design:
-        return design_of(_known("class", self.kind, book.values.classes), book)
+        row_named("class", self.kind, book.values.classes)
+        return design_of(self.kind, book)
 
 
 class ShellHit(Target, kw_only=True):
@@ -114,18 +108,10 @@ class ShellHit(Target, kw_only=True):
 
     def inches(self, book: Book) -> float:
         rules = book.values
-        inches, gun = (
-            self.range / (rules.scale.yards if self.yards else 1),
-            rules.guns[_known("gun", self.gun, rules.guns)],
-        )
-        if inches > (reach := round(rules.inches(gun.range), 1)):
-            raise Faulty(
-                [
-                    Fault(
-                        ("range",), f"that gun reaches only {reach:g} inches, or {reach * rules.scale.yards:,.0f} yards"
-                    )
-                ]
-            )
+        inches = self.range / (rules.scale.yards if self.yards else 1)
+        if inches > (reach := round(rules.inches(row_named("gun", self.gun, rules.guns).range), 1)):
+            cause = f"that gun reaches only {reach:g} inches, or {reach * rules.scale.yards:,.0f} yards"
+            raise Faulty([Fault(("range",), cause)])
         return inches
 
 
@@ -160,7 +146,7 @@ class TorpedoHit(Target, kw_only=True):
 
 
 def _play_torpedo(asked: TorpedoHit, book: Book, dice: Dice) -> str:
-    design, torpedo = asked.design(book), book.values.torpedoes[_known("torpedo", asked.torpedo, book.values.torpedoes)]
+    design, torpedo = asked.design(book), row_named("torpedo", asked.torpedo, book.values.torpedoes)
     if asked.wander and dice.roll(D100, ASKED) <= torpedo.duds:
         return "dud"
     hit = torpedo_hit(design, torpedo.warhead, book, dice, ASKED)

@@ -5,7 +5,22 @@ from itertools import pairwise
 from typing import Any
 
 from starshell.core.geometry import ahead, clamp, tidy
-from starshell.core.inputs import NONE, AnyInput, Arc, Choice, Heading, Number, Option, PieceChoice, Spot
+from starshell.core.inputs import (
+    NONE,
+    About,
+    AnyInput,
+    Arc,
+    Barred,
+    Choice,
+    Heading,
+    Number,
+    Option,
+    PieceChoice,
+    Spot,
+    When,
+    about_unit,
+    option,
+)
 from starshell.core.prompt import Ask
 from starshell.rulesets.fleet.design import System
 from starshell.rulesets.fleet.laying import guns_manned
@@ -16,7 +31,6 @@ from starshell.rulesets.fleet.tables import BatteryName
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks
 from starshell.rulesets.fleet.world import AS_LEADER, LEFT_TO_SHIP, Fire, Knowledge, Ship, Shot
 
-When = dict[str, list[str]]
 MOST_CORRECTION = 40.0
 MOST_INTERVAL = 10.0
 
@@ -51,11 +65,9 @@ def ask(known: Knowledge) -> Ask | None:
     )
 
 
-def _choice(
-    about: dict[str, Any], options: list[Option], wanted: str, kind: type[Choice] = Choice, **more: Any
-) -> Choice:
+def _choice(about: About, options: list[Option], wanted: str, kind: type[Choice] = Choice, **more: Any) -> Choice:
     """Its default is what was chosen before, if that can still be."""
-    still_open = any(option.id == wanted and not option.barred for option in options)
+    still_open = any(each.id == wanted and not each.barred for each in options)
     return kind(**about, options=options, default=wanted if still_open else options[0].id, **more)
 
 
@@ -64,10 +76,8 @@ class _Form:
         self.known, self.setting, self.ship, self.last = known, known.setting, ship, ship.plot
         self.contacts = [contact for contact in known.own.contacts.values() if contact.fate == "afloat"]
 
-    def about(self, name: str, label: str, clause: str, group: str = "", when: When | None = None) -> dict[str, Any]:
-        ship = self.ship.id
-        needs = {f"{ship}.{earlier}": values for earlier, values in (when or {}).items()}
-        return {"id": f"{ship}.{name}", "label": label, "clause": clause, "unit": ship, "group": group, "when": needs}
+    def about(self, name: str, label: str, clause: str, group: str = "", when: When | None = None) -> About:
+        return about_unit(self.ship.id, name, label, clause, group=group, when=when)
 
     def plot(self) -> Iterator[AnyInput]:
         yield from self.helm()
@@ -97,14 +107,8 @@ class _Form:
         )
 
     def targets(self, seen_only: bool) -> list[Option]:
-        return [
-            Option(
-                each.id,
-                self.setting.name_of(each),
-                *(("it is not in sight", "7.1") if each.faded and seen_only else ()),
-            )
-            for each in self.contacts
-        ]
+        unseen = Barred("it is not in sight", "7.1") if seen_only else None
+        return [option(each.id, self.setting.name_of(each), unseen if each.faded else None) for each in self.contacts]
 
     def battery(self, battery: BatteryName, fire: Fire, guns: int) -> Iterator[AnyInput]:
         setting, is_main = self.setting, battery == "main"
@@ -120,7 +124,7 @@ class _Form:
         if not (in_sight := [contact.id for contact in self.contacts if contact.live]):
             return
 
-        def about(name: str, words: str, clause: str, folded: bool = False) -> dict[str, Any]:
+        def about(name: str, words: str, clause: str, folded: bool = False) -> About:
             return self.about(
                 f"{battery}.{name}", words, clause, group or ("Salvo" if folded else ""), {battery: in_sight}
             )
@@ -194,7 +198,7 @@ class _Form:
         speeds = [Option(str(n), f"{knots:g} knots, for {run / yards:.0f}″ (house)") for n, (knots, run) in settings]
         title = bank.name.capitalize()
 
-        def about(part: str, words: str, folded: bool = False, **more: list[str]) -> dict[str, Any]:
+        def about(part: str, words: str, folded: bool = False, **more: list[str]) -> About:
             needs = when | {f"{name}.{key}": values for key, values in more.items()}
             return self.about(f"{name}.{part}", words, "5.2", f"{title}, one by one" if folded else "", needs)
 

@@ -1,9 +1,9 @@
 """Section 7, with 3.6 and 4.6. Whatever a side knows of where an enemy is, it was told here."""
 
-from starshell.core.contacts import contact_of, watched
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.contacts import assign_letter, contact_of, watched
+from starshell.core.dice import D100, Dice, Purpose
 from starshell.core.geometry import Point, bearing, clamp, distance, in_arc, turn_to
-from starshell.core.words import compass, letters
+from starshell.core.words import compass
 from starshell.rulesets.fleet.world import (
     AS_LEADER,
     Contact,
@@ -16,8 +16,6 @@ from starshell.rulesets.fleet.world import (
     all_afloat,
     notice,
 )
-
-D100 = Pool(1, 100)
 
 
 def either_way(dice: Dice, purpose: Purpose) -> float:
@@ -94,10 +92,9 @@ def show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None:
     world, setting = umpire.world, umpire.setting
     own, contact = world.sides[side], contact_of(umpire, ship)
     if contact is None:
-        contact = Contact(
-            id=letters(len(own.contacts)), kind=ship.kind, at=at, heading=0.0, knots=0.0, turn=0, faded=True
-        )
-        own.contacts[contact.id], world.secret.known_as[ship.key] = contact, contact.id
+        letter = assign_letter(umpire, ship)
+        contact = Contact(id=letter, kind=ship.kind, at=at, heading=0.0, knots=0.0, turn=0, faded=True)
+        own.contacts[letter] = contact
     if contact.faded:
         nearest = min(own.afloat, key=lambda each: distance(each.at, at))
         text = f"{setting.name_of(contact)} is sighted, {compass(bearing(nearest.at, at))} of {nearest.name}."

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from starshell.core.contacts import watched
-from starshell.core.dice import Purpose
+from starshell.core.dice import D100, Purpose
 from starshell.core.geometry import Point, ahead, bearing, distance, inside, nearest_on, tidy
 from starshell.core.words import compass, counted
 from starshell.rulesets.fleet.damage import suffer, torpedo_hit
 from starshell.rulesets.fleet.design import System
 from starshell.rulesets.fleet.movement import mover_for
-from starshell.rulesets.fleet.sighting import D100, either_way, raise_alarm
+from starshell.rulesets.fleet.sighting import either_way, raise_alarm
 from starshell.rulesets.fleet.tables import Beam
 from starshell.rulesets.fleet.tracks import Move, hulls_met
 from starshell.rulesets.fleet.world import Fish, Plot, Setting, Ship, Umpire, all_afloat, count, notice

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from starshell.core.contacts import enemy_twins, watched
+from starshell.core.contacts import enemy_twins, last_noticed, watched
 from starshell.core.geometry import ahead, bearing, distance, inside, tidy
 from starshell.core.ruleset import Twins
 from starshell.rulesets.fleet.sighting import can_see, estimate
@@ -80,7 +80,7 @@ def _outwardly(ship: Ship) -> Ship:
 
 def told(one: World, other: World, side: str, since: int) -> bool:
     def noticed(what: str) -> bool:
-        return any(world.secret.noticed.get(what, -1) > since for world in (one, other))
+        return last_noticed(what, one, other) > since
 
     pairs = enemy_twins(one, other, side)
     differing = [ship.key for ship, twin in pairs if _outwardly(ship) != _outwardly(twin)]

@@ -1,17 +1,17 @@
 """Section 9: objectives, and who has won."""
 
-from starshell.core.objectives import Force, Scoring, Standing
+from starshell.core.scoring import Fleet, Fortune, Scoring
 from starshell.rulesets.fleet.world import Umpire, World
 
 SCORING = Scoring(unit="ship", harm="hundred tons of flotation", clause="9.2", end_clause="9.2")
 COUNTED = ("shots fired", "shell hits taken", "torpedoes launched", "torpedo hits taken")
 
 
-def _standings(umpire: Umpire, side: str) -> list[Standing]:
+def _fortunes(umpire: Umpire, side: str) -> list[Fortune]:
     setting = umpire.setting
     ships = [(ship, setting.design(ship)) for ship in umpire.world.sides[side].ships.values()]
     return [
-        Standing(
+        Fortune(
             design.size, ship.fate, setting.table.nearest(ship.at), round((design.flotation - ship.flotation) / 100)
         )
         for ship, design in ships
@@ -22,13 +22,13 @@ def end_if_over(umpire: Umpire) -> None:
     setting, world = umpire.setting, umpire.world
     # A torpedo that wanders can outlast its reckoning.
     running = {fish.side for fish in world.secret.torpedoes}
-    forces = {
-        side: Force(
-            setting.names[side], own.objectives, _standings(umpire, side), bool(own.torpedoes) or side in running
+    fleets = {
+        side: Fleet(
+            setting.names[side], own.objectives, _fortunes(umpire, side), bool(own.torpedoes) or side in running
         )
         for side, own in world.sides.items()
     }
-    SCORING.end_if_over(umpire, forces, setting.margin, time_is_up=world.turn == setting.turns)
+    SCORING.end_if_over(umpire, fleets, setting.margin, time_is_up=world.turn == setting.turns)
 
 
 def measures(world: World) -> dict[str, float]:

@@ -2,8 +2,7 @@
 
 from operator import attrgetter
 
-from starshell.core.contacts import contact_of, notice, watched
-from starshell.core.words import letters
+from starshell.core.contacts import assign_letter, contact_of, notice, watched
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
 from starshell.rulesets.hexsea.tables import SUBMERGED, Level
@@ -69,11 +68,10 @@ def look_round(umpire: Umpire, changed: Unit | None = None) -> None:
 
 def show(umpire: Umpire, unit: Unit) -> Contact:
     world, side = umpire.world, umpire.setting.enemy_of(unit.side)
-    contacts, before = world.sides[side].contacts, contact_of(umpire, unit)
-    name = world.secret.known_as[unit.key] = before.id if before else letters(len(contacts))
-    contact = contacts[name] = before or Contact(
-        id=name, kind=unit.kind, at=unit.at, level=unit.level, turn=0, faded=True
-    )
+    if (contact := contact_of(umpire, unit)) is None:
+        letter = assign_letter(umpire, unit)
+        contact = Contact(id=letter, kind=unit.kind, at=unit.at, level=unit.level, turn=0, faded=True)
+        world.sides[side].contacts[letter] = contact
     was_faded, contact.faded, contact.turn = contact.faded, False, world.turn
     contact.at, contact.level, contact.heading = unit.at, unit.level, unit.heading
     contact.disarmed, contact.immobilised = unit.disarmed, unit.immobilised

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from starshell.core.contacts import notice, watched
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.dice import TWO_D6, Dice, Purpose
 from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.damage import suffer
 from starshell.rulesets.hexsea.tables import SIZES, Book, Level
 from starshell.rulesets.hexsea.world import Mine, Umpire, Unit
-
-TWO_D6 = Pool(2, 6)
 
 Place = tuple[hexes.Hex, Level]
 

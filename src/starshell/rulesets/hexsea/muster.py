@@ -1,6 +1,6 @@
 """From a scenario to a world: units and mines, each at a secret hex of its zone."""
 
-from starshell.core.dice import Dice, Pool, Purpose
+from starshell.core.dice import Dice, Purpose, pick
 from starshell.rulesets.hexsea.hexes import Hex
 from starshell.rulesets.hexsea.movement import has_room
 from starshell.rulesets.hexsea.scenario import Objective, Scenario, berths, level_of, mineable
@@ -8,7 +8,7 @@ from starshell.rulesets.hexsea.world import Common, Mine, Own, Secret, Setting, 
 
 
 def _pick(places: list[Hex], dice: Dice, what: str, key: str) -> Hex:
-    return places[dice.roll(Pool(1, len(places)), Purpose("7.1", what, (key,))) - 1] if places[1:] else places[0]
+    return pick(places, dice, Purpose("7.1", what, (key,))) if places[1:] else places[0]
 
 
 def muster(scenario: Scenario, setting: Setting, dice: Dice) -> World:

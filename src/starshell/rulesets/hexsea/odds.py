@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from starshell.core.dice import D6, Dice, Pool
+from starshell.core.dice import D6, TWO_D6, Dice
 from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
 from starshell.core.rulings import Ruling, Term
 from starshell.rulesets.hexsea.combat import Shot, barred_by_water, chart_bonus, water_terms
@@ -32,7 +32,7 @@ class Damaging(Struct, kw_only=True):
 
 def _odds(play: Callable[[Dice], str], need: Ruling, call: Call | None = None) -> Odds:
     chances: dict[str, Fraction] = exact(play)
-    call = call or (Call.at_most(need.total, Pool(2, 6), "to hit") if need.terms else Call("No", need.title))
+    call = call or (Call.at_most(need.total, TWO_D6, "to hit") if need.terms else Call("No", need.title))
     return Odds(dict(sorted(chances.items())), [need], call)
 
 

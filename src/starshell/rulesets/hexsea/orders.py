@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from starshell.core.inputs import NONE, Answers, AnyInput, Barred, Choice, Option, PieceChoice, PlaceChoice
+from starshell.core.inputs import (
+    NONE,
+    About,
+    Answers,
+    AnyInput,
+    Barred,
+    Choice,
+    Option,
+    PieceChoice,
+    PlaceChoice,
+    When,
+    about_unit,
+    option,
+)
 from starshell.core.prompt import Ask, Form, Forms
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.combat import aim, can_fight, occupied_around
@@ -23,9 +35,9 @@ def ask(known: Knowledge) -> Ask | None:
     if not known.waited_for:
         return None
     free = [own.units[own.activation.unit]] if own.activation else [unit for unit in own.afloat if not unit.acted]
-    busy = "another unit is in the middle of its move" if own.activation else "it has acted this turn"
+    busy = Barred("another unit is in the middle of its move" if own.activation else "it has acted this turn", "1.1")
     ids = {unit.id for unit in free}
-    options = [Option(unit.id, unit.name, *(() if unit.id in ids else (busy, "1.1"))) for unit in own.afloat]
+    options = [option(unit.id, unit.name, None if unit.id in ids else busy) for unit in own.afloat]
     who = PieceChoice(id="unit", label="Unit", clause="1.1", options=options, default=free[0].id)
     if own.activation:
         weapons = _weapons(known, free[0], own.activation.used, {})
@@ -39,27 +51,27 @@ def ask(known: Knowledge) -> Ask | None:
     return Ask(title="Choose a unit, and move or fire.", inputs=Forms(*inputs), hint=HINT if known.turn == 1 else "")
 
 
-def _about(unit: Unit, name: str, label: str, clause: str, when: dict[str, str]) -> dict[str, Any]:
-    needs = {"unit": [unit.id], **{f"{unit.id}.{earlier}": [value] for earlier, value in when.items()}}
-    return {"id": f"{unit.id}.{name}", "label": label, "clause": clause, "unit": unit.id, "when": needs}
+def _about(unit: Unit, name: str, label: str, clause: str, when: When | None = None) -> About:
+    return about_unit(unit.id, name, label, clause, chosen_by="unit", when=when)
 
 
 def _form(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
     setting = known.setting
-    opponents = [Option(each.id, setting.name_of(each), *(can_fight(unit, each) or ())) for each in known.own.in_sight]
-    in_reach = [option for option in opponents if not option.barred]
+    opponents = [option(each.id, setting.name_of(each), can_fight(unit, each)) for each in known.own.in_sight]
+    in_reach = [each for each in opponents if not each.barred]
+    alone = None if in_reach else Barred("no enemy is in its hex and on its level", "3.8")
     duties = [
         Option(ACT, "Move and fire"),
-        Option(FIGHT, "Fight hand to hand", *(() if in_reach else ("no enemy is in its hex and on its level", "3.8"))),
-        Option(SPOT, "Spot for rockets", *(_why_not_spot(known, unit) or ())),
+        option(FIGHT, "Fight hand to hand", alone),
+        option(SPOT, "Spot for rockets", _why_not_spot(known, unit)),
     ]
-    yield Choice(**_about(unit, "duty", "Action", "1.1", {}), options=duties, default=ACT)
+    yield Choice(**_about(unit, "duty", "Action", "1.1"), options=duties, default=ACT)
     if in_reach:
         yield PieceChoice(
-            **_about(unit, "opponent", "Against", "1.5", {"duty": FIGHT}), options=opponents, default=in_reach[0].id
+            **_about(unit, "opponent", "Against", "1.5", {"duty": [FIGHT]}), options=opponents, default=in_reach[0].id
         )
     yield from _moves(known, unit)
-    yield from _weapons(known, unit, [], {"duty": ACT})
+    yield from _weapons(known, unit, [], {"duty": [ACT]})
 
 
 def _why_not_spot(known: Knowledge, unit: Unit) -> Barred | None:
@@ -77,25 +89,23 @@ def _moves(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
     for (at, level), route in routes(known, unit).items():
         reached[level].append((route.cost, at))
     shown = LEVELS[:1] if unit.level == "air" else LEVELS[1:]
-    options = [
-        Option(level, level.capitalize(), *(() if reached[level] else ("it cannot get there this turn", "2.2")))
-        for level in shown
-    ]
-    yield Choice(**_about(unit, "level", "Ends at", "2.2", {"duty": ACT}), options=options, default=unit.level)
+    too_far = Barred("it cannot get there this turn", "2.2")
+    options = [option(level, level.capitalize(), None if reached[level] else too_far) for level in shown]
+    yield Choice(**_about(unit, "level", "Ends at", "2.2", {"duty": [ACT]}), options=options, default=unit.level)
     yield from (_places(unit, level, ways) for level, ways in reached.items() if ways)
 
 
 def _places(unit: Unit, level: Level, ways: list[tuple[int, hexes.Hex]]) -> PlaceChoice:
     places = {hexes.name(at): (hexes.centre(at), cost) for cost, at in sorted(ways)}
     return PlaceChoice(
-        **_about(unit, f"to.{level}", "Moves to", "2.1", {"level": level}),
+        **_about(unit, f"to.{level}", "Moves to", "2.1", {"level": [level]}),
         options=[Option(name, f"{name}, {cost} MP") for name, (_, cost) in places.items()],
         places=places,
         default=next(iter(places)),
     )
 
 
-def _weapons(known: Knowledge, unit: Unit, used: list[int], when: dict[str, str]) -> Iterator[Choice]:
+def _weapons(known: Knowledge, unit: Unit, used: list[int], when: When) -> Iterator[Choice]:
     setting, occupied = known.setting, occupied_around(known, unit)
     for weapon, (kind, _, _) in enumerate(setting.type_of(unit).weapons):
         if weapon in used:
@@ -106,9 +116,7 @@ def _weapons(known: Knowledge, unit: Unit, used: list[int], when: dict[str, str]
         for contact in known.own.contacts.values():
             if contact.fate == "afloat":
                 need = Barred("it is disarmed", "1.4") if unit.disarmed else aim(known, unit, weapon, contact, occupied)
-                options.append(
-                    Option(contact.id, setting.name_of(contact), *(need if isinstance(need, Barred) else ()))
-                )
+                options.append(option(contact.id, setting.name_of(contact), need if isinstance(need, Barred) else None))
         yield PieceChoice(
             **_about(unit, f"weapon{weapon + 1}", WEAPONS[kind].capitalize(), "1.3", when),
             options=options,

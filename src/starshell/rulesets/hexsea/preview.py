@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from starshell.core.dice import D6
 from starshell.core.inputs import Answers
-from starshell.core.odds import ASKED, exact
+from starshell.core.odds import ASKED, chance_that, exact
 from starshell.core.rulings import Ruling
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted
@@ -87,6 +87,6 @@ def _mines(known: Knowledge, unit: Unit, route: Route) -> Iterator[Forecast]:
 def _storm(known: Knowledge, unit: Unit) -> Iterator[Forecast]:
     warnings = known.own.warnings
     if warnings and all(warnings) and (felt := weather_for(known, unit, [track[0] for track in warnings])).strength:
-        chance = exact(lambda dice: must_roll_on_chart(felt, dice, ASKED)[0]).get(True, 0)
+        chance = chance_that(lambda dice: must_roll_on_chart(felt, dice, ASKED)[0])
         text = f"Next turn it is in the storm: {felt.mp_lost} MP lost, and this chance of a roll on the chart."
         yield Forecast(text, "5.2" if felt.strength == "light" else "5.4", float(chance), warning=bool(chance))

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from starshell.core.contacts import enemy_twins, watched
+from starshell.core.contacts import enemy_twins, last_noticed, watched
 from starshell.core.ruleset import Twins
 from starshell.rulesets.hexsea.fog import detects
 from starshell.rulesets.hexsea.hexes import apart
@@ -45,7 +45,7 @@ def rename_the_enemy(umpire: Umpire, side: str, chance: Random) -> bool:
 
 def told(one: World, other: World, side: str, since: int) -> bool:
     def noticed(what: str) -> bool:
-        return any(world.secret.noticed.get(what, -1) > since for world in (one, other))
+        return last_noticed(what, one, other) > since
 
     pairs = enemy_twins(one, other, side)
     differing = [unit for unit, twin in pairs if replace(unit, name="") != replace(twin, name="")]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import atan2, degrees, dist
 
 from starshell.core import scene as drawn
-from starshell.core.geometry import bearing, outline_of
+from starshell.core.geometry import bearing
+from starshell.core.objectives import goals
 from starshell.core.scene import Area, Badge, Fact, Scene, Track, beam_of
 from starshell.rulesets.infantry.cards import card_of, flare_card
 from starshell.rulesets.infantry.ground import Feature
@@ -22,7 +23,7 @@ def scene(known: Knowledge) -> Scene:
     shown = public_scene(setting, known.common)
     shown.status += _status(known)
     shown.briefing, shown.objectives = own.briefing, [describe(each) for each in own.objectives]
-    shown.areas += (Area(kind="goal", outline=outline_of(e.zone), label=e.place) for e in own.objectives if e.zone)
+    shown.areas += goals(own.objectives)
     shown.tracks += (
         Track("wake" if isinstance(each, Stand) else "trail", [each.came_from, each.at])
         for each in pieces

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from starshell.core.contacts import contact_of, notice, watched
+from starshell.core.contacts import assign_letter, contact_of, notice, watched
 from starshell.core.geometry import Point
-from starshell.core.words import letters
 from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.sight import sees, sees_each
 from starshell.rulesets.infantry.world import Contact, Fate, Setting, Stand, Umpire, is_night
@@ -28,9 +27,8 @@ def show(umpire: Umpire, stand: Stand, at: Point | None = None) -> Contact:
     setting, world, side = umpire.setting, umpire.world, umpire.setting.enemy_of(stand.side)
     contact, at = contact_of(umpire, stand), at or stand.at
     if contact is None:
-        contacts = world.sides[side].contacts
-        name = world.secret.known_as[stand.key] = letters(len(contacts))
-        contact = contacts[name] = Contact(id=name, kind=stand.kind, at=at, heading=stand.heading)
+        letter = assign_letter(umpire, stand)
+        contact = world.sides[side].contacts[letter] = Contact(id=letter, kind=stand.kind, at=at, heading=stand.heading)
     is_news = contact.faded and (contact.at != at or contact.turn != world.turn)
     if is_news and world.turn:
         umpire.tell(side, f"{setting.name_of(contact)} is {whereabouts(setting, at)}.", "2.2", "contact")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from starshell.core.dice import Dice, Pool, Purpose
-from starshell.core.geometry import Corners, Point, box_round, distance, inside, outward, within
+from starshell.core.dice import Dice, Purpose, pick
+from starshell.core.geometry import Corners, Point, box_round, distance, inside, middle_of, outward
 from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.bases import GRAZE, snap
 from starshell.rulesets.infantry.scenario import Objective, Scenario, Side, Unit, berths
@@ -69,13 +69,13 @@ def _luciole(side: Side, scenario: Scenario) -> Luciole | None:
         return None
     clock = scenario.clock
     arrives, leaves = (clock.after_start(time) for time in (side.luciole.arrives, side.luciole.leaves or clock.ends))
-    return Luciole(arrives, leaves, snap(within(side.search or scenario.table.corners, 0.5, 0.5)))
+    return Luciole(arrives, leaves, snap(middle_of(side.search or scenario.table.corners)))
 
 
 def _somewhere_in(zone: Corners, stand: Stand, setting: Setting, dice: Dice) -> Point:
     places = berths(zone, setting.class_of(stand).role, setting.ground)
     places = [at for at in places if setting.ground.cover_at(at)] or places
-    return places[dice.roll(Pool(1, len(places)), Purpose("9.1", "start", (stand.key,))) - 1]
+    return pick(places, dice, Purpose("9.1", "start", (stand.key,)))
 
 
 def _settle(setting: Setting, stands: dict[str, Stand], zones: dict[str, Corners], hides: bool, apart: float) -> None:

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from starshell.core.dice import D6, Dice
-from starshell.core.errors import Fault, Faulty, unknown
-from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
+from starshell.core.odds import ASKED, Call, Odds, Question, described, exact, row_named
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
 from starshell.rulesets.infantry.combat import Party, bonus, chance_to_win, to_the_finish
@@ -52,16 +51,14 @@ class Fire(AtAStand, kw_only=True):
     armoured: Annotated[bool, described("Target armoured", "A vehicle or a craft.")] = False
 
     def shot(self, book: Book) -> Shot:
-        classes = book.values.classes
-        if self.firer not in classes:
-            raise Faulty([Fault(("firer",), unknown("class", self.firer, classes))])
+        kind = row_named("firer", self.firer, book.values.classes, "class")
         return Shot(
             firer=self.firer,
             armoured=self.armoured,
             cover=self.cover,
             bunker=self.bunker,
             hugging=self.ground_hugging,
-            ambush=self.ambush and bool(classes[self.firer].anti_tank if self.armoured else classes[self.firer].dice),
+            ambush=self.ambush and bool(kind.anti_tank if self.armoured else kind.dice),
             night=self.night,
             night_sights=self.night_sights,
             light=Light("target lit", "8.1") if self.lit else None,
@@ -83,8 +80,7 @@ class Shell(AtAStand, kw_only=True):
     battery: Annotated[Name, described("Battery", table="batteries")]
 
     def shot(self, book: Book) -> Shot:
-        if self.battery not in book.values.batteries:
-            raise Faulty([Fault(("battery",), unknown("battery", self.battery, book.values.batteries))])
+        row_named("battery", self.battery, book.values.batteries)
         return Shot(
             firer=self.battery, indirect=True, cover=self.cover, bunker=self.bunker, hugging=self.ground_hugging
         )

@@ -3,11 +3,22 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from math import dist
-from typing import Any
 
-from starshell.core.geometry import clamp
-from starshell.core.inputs import NONE, AnyInput, Barred, Choice, Heading, Option, PieceChoice, Spot
-from starshell.core.prompt import Ask, Form, Forms
+from starshell.core.geometry import nearest_in
+from starshell.core.inputs import (
+    NONE,
+    About,
+    AnyInput,
+    Barred,
+    Choice,
+    Heading,
+    Option,
+    PieceChoice,
+    Spot,
+    about_unit,
+    option,
+)
+from starshell.core.prompt import Ask, Form, Forms, ask_to_deploy
 from starshell.core.words import counted, listed
 from starshell.rulesets.infantry.choices import targets, why_dark, why_not_light, why_not_target
 from starshell.rulesets.infantry.command import neighbours
@@ -49,19 +60,17 @@ def ask(known: Knowledge) -> Ask | None:
 
 
 def _to_act(known: Knowledge, stand: Stand, friends: list[Stand]) -> Iterator[AnyInput]:
-    return _Form(known, stand, {"stand": [stand.id]}, friends).to_act()
+    return _Form(known, stand, friends, chosen_by="stand").to_act()
 
 
 def _ask_deployment(known: Knowledge) -> Ask:
     stands = known.own.fighting
     inputs = [
-        *(each for stand in stands for each in _Form(known, stand, {}, stands).to_deploy()),
+        *(each for stand in stands for each in _Form(known, stand, stands).to_deploy()),
         *_for_the_side(known),
     ]
-    if not known.waited_for:
-        return Ask(title="Deployed. You may change it until the enemy is ready.", inputs=inputs, verb="Deploy again")
     hint = "Drag each stand's ring to where it starts, and give it a standing order for the enemy's initiative."
-    return Ask(title="Deploy in secret", inputs=inputs, verb="Deploy", hint=hint)
+    return ask_to_deploy(inputs, known.waited_for, hint)
 
 
 def _for_the_side(known: Knowledge) -> Iterator[AnyInput]:
@@ -77,10 +86,6 @@ def _for_the_side(known: Knowledge) -> Iterator[AnyInput]:
         yield Spot(id="luciole", label="Drops over", clause="8.7", group="Luciole", corners=corners, default=over)
 
 
-def _option(name: str, label: str, barred: Barred | None) -> Option:
-    return Option(name, label, *barred) if barred else Option(name, label)
-
-
 def _first_open(options: Iterable[Option]) -> str | None:
     return next((each.id for each in options if not each.barred), None)
 
@@ -92,23 +97,22 @@ def name_of(known: Knowledge, target: Contact | Flare) -> str:
 class _Form:
     """The inputs for one stand."""
 
-    def __init__(self, known: Knowledge, stand: Stand, when: dict[str, list[str]], friends: list[Stand]) -> None:
-        self.known, self.stand, self.when, self.friends = known, stand, when, friends
+    def __init__(self, known: Knowledge, stand: Stand, friends: list[Stand], chosen_by: str = "") -> None:
+        self.known, self.stand, self.friends, self.chosen_by = known, stand, friends, chosen_by
         self.kind = known.setting.class_of(stand)
         self.actions: list[Option] = []
         self.details: list[AnyInput] = []
 
-    def _about(self, name: str, label: str, clause: str, **when: list[str]) -> dict[str, Any]:
-        unit = self.stand.id
-        needs = {f"{unit}.{earlier}": values for earlier, values in when.items()} if when else self.when
-        return {"id": f"{unit}.{name}", "label": label, "clause": clause, "unit": unit, "when": needs}
+    def _about(self, name: str, label: str, clause: str, group: str = "", **when: list[str]) -> About:
+        chosen_by = "" if when else self.chosen_by
+        return about_unit(self.stand.id, name, label, clause, group=group, chosen_by=chosen_by, when=when)
 
     def _point(self, name: str, label: str, clause: str, **when: list[str]) -> Spot:
         corners = self.known.setting.table.corners
-        return Spot(**self._about(name, label, clause, **when), corners=corners, default=self.stand.at)
+        return Spot(**self._about(name, label, clause, "", **when), corners=corners, default=self.stand.at)
 
     def _offer(self, action: str, label: str, barred: Barred | None = None) -> bool:
-        self.actions.append(_option(action, label, barred))
+        self.actions.append(option(action, label, barred))
         return not barred
 
     def _offer_at(
@@ -125,8 +129,7 @@ class _Form:
         stand = self.stand
         if zone := self.known.own.zones.get(stand.id):
             # A zone that is too small overflows, and the default must still be a legal answer.
-            x, y = (clamp(at, min(ends), max(ends)) for at, *ends in zip(stand.at, *zone, strict=True))
-            yield Spot(**self._about("at", "Position", "9.1"), corners=zone, default=(x, y))
+            yield Spot(**self._about("at", "Position", "9.1"), corners=zone, default=nearest_in(zone, stand.at))
         if self.kind.arc < 180 or stand.searchlight:
             yield Heading(**self._about("heading", "Facing", "9.1"), default=stand.heading)
         yield from self._standing_order("")
@@ -172,7 +175,7 @@ class _Form:
             return
         silent = why_silent(known, stand)
         options = [
-            _option(each.id, name_of(known, each), why_not_target(known, stand, each, self.friends))
+            option(each.id, name_of(known, each), why_not_target(known, stand, each, self.friends))
             for each in ([] if silent else targets(known))
         ]
         if self._offer_at("fire", "Fire", "target", "4.1", options, silent):
@@ -199,7 +202,7 @@ class _Form:
             self._offer("rally", "Rally")
         if stand.searchlight:
             lit = [
-                _option(each.id, name_of(known, each), why_not_light(known, stand, each)) for each in known.own.marked
+                option(each.id, name_of(known, each), why_not_light(known, stand, each)) for each in known.own.marked
             ]
             self._offer_at("lamp", "Searchlight", "lights", "8.2", lit, why_dark(known, stand))
         if (
@@ -212,7 +215,7 @@ class _Form:
     def _mission(self) -> Iterator[AnyInput]:
         known = self.known
         batteries = [
-            _option(
+            option(
                 f"b{number}",
                 f"{known.setting.rules.batteries[each.kind].name}, {each.missions} left",
                 None if each.missions else Barred("it has no missions left", "6.1"),
@@ -224,7 +227,7 @@ class _Form:
             options=batteries,
             default=_first_open(batteries) or "",
         )
-        flare = _option("flare", "Flare", None if is_night(known) else Barred("it is day", "8.6"))
+        flare = option("flare", "Flare", None if is_night(known) else Barred("it is day", "8.6"))
         rounds = [Option("shell", "Shell"), Option("smoke", "Smoke"), flare]
         yield Choice(**self._about("round", "Round", "6.1", action=["mission"]), options=rounds, default="shell")
 
@@ -232,17 +235,17 @@ class _Form:
         stand = self.stand
         if not (self.kind.dice or self.kind.anti_tank):
             return
-        yield Choice(**self._about("reacts", "Reacts", "4.7"), group=group, options=REACTS, default=stand.reacts)
+        yield Choice(**self._about("reacts", "Reacts", "4.7", group), options=REACTS, default=stand.reacts)
         if is_night(self.known) and any(each.very_flares for each in self.friends):
             default = "yes" if stand.flare_first else "no"
-            yield Choice(**self._about("flare-first", "With", "4.7"), group=group, options=FLARE_FIRST, default=default)
+            yield Choice(**self._about("flare-first", "With", "4.7", group), options=FLARE_FIRST, default=default)
         if group:
             wider = [
                 Option("stand", "This stand"),
                 *[Option("platoon", "Its platoon")] * bool(stand.platoon),
                 Option("all", "Every stand"),
             ]
-            yield Choice(**self._about("order-for", "For", "4.7"), group=group, options=wider, default="stand")
+            yield Choice(**self._about("order-for", "For", "4.7", group), options=wider, default="stand")
 
 
 def _ask_reactions(known: Knowledge, stir: Stir) -> Ask:
@@ -258,14 +261,11 @@ def _ask_reactions(known: Knowledge, stir: Stir) -> Ask:
             options.append(Option(f"{each.way}.{each.step}", label))
         if options[1:]:
             assert isinstance(firer, Stand)
-            about: dict[str, Any] = {"clause": "4.7", "unit": firer.id}
-            default = ordered.get(firer.id, NONE)
-            inputs.append(Choice(id=f"{firer.id}.fires", label="Fires", options=options, default=default, **about))
+            about = about_unit(firer.id, "fires", "Fires", "4.7")
+            inputs.append(Choice(**about, options=options, default=ordered.get(firer.id, NONE)))
             if pistols(known):
-                default = "yes" if firer.flare_first else "no"
-                inputs.append(
-                    Choice(id=f"{firer.id}.flare-first", label="With", options=FLARE_FIRST, default=default, **about)
-                )
+                about = about_unit(firer.id, "flare-first", "With", "4.7")
+                inputs.append(Choice(**about, options=FLARE_FIRST, default="yes" if firer.flare_first else "no"))
     title = f"{listed([setting.name_of(each) for each in movers])} {STIRS[stir.what]}."
     return Ask(
         title=title if inputs else f"{title} Nobody has a shot.", inputs=inputs, verb="React" if inputs else "Go on"

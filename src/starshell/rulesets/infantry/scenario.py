@@ -22,7 +22,7 @@ from starshell.core.hints import (
     strips,
 )
 from starshell.core.land import is_simple
-from starshell.core.objectives import OBJECTIVES, ROLE, Aim, Victory
+from starshell.core.objectives import OBJECTIVES, ROLE, AnyObjective, Victory
 from starshell.core.reading import Name
 from starshell.core.scenario import TWO, Label, PlaceName, Search, Table, at_most, outline_faults, roll_call_faults
 from starshell.core.scene import Shape
@@ -102,7 +102,7 @@ class Luciole(Struct):
     leaves: Time | None = None
 
 
-class Objective(Aim, frozen=True):
+class Objective(AnyObjective, frozen=True):
     kind: Annotated[
         Literal["kill", "reach", "hold"],
         about("Kill the enemy, reach a zone and leave the table, or hold a zone at the end."),

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from starshell.core.contacts import enemy_twins, watched
+from starshell.core.contacts import enemy_twins, last_noticed, watched
 from starshell.core.geometry import ahead, distance
 from starshell.core.ruleset import Twins
 from starshell.rulesets.infantry.bases import snap
@@ -70,7 +70,7 @@ def told(one: World, other: World, side: str, since: int) -> bool:
     """A stand that differs has been shown, or an unseen one has sent other flares, smoke or shells."""
     pairs = enemy_twins(one, other, side)
     differing = [stand.key for stand, twin in pairs if _outwardly(stand) != _outwardly(twin)]
-    shown = any(world.secret.noticed.get(key, -1) >= since for key in differing for world in (one, other))
+    shown = any(last_noticed(key, one, other) >= since for key in differing)
     return shown or _from_afar(one) != _from_afar(other)
 
 

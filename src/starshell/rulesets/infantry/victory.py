@@ -1,8 +1,8 @@
 """Rule 9.2: objectives, and who has won."""
 
 from starshell.core.geometry import inside
-from starshell.core.objectives import declare
 from starshell.core.rulings import Ruling, Term
+from starshell.core.scoring import declare
 from starshell.core.words import counted
 from starshell.rulesets.infantry.fog import look_round, take_off
 from starshell.rulesets.infantry.scenario import Objective

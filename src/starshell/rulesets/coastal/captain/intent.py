@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple
 
-from starshell.core.geometry import Point, ahead, bearing, clamp, distance, inside, within
+from starshell.core.geometry import Point, ahead, bearing, distance, inset, inside, middle_of, nearest_in, within
 from starshell.rulesets.coastal.aiming import led
 from starshell.rulesets.coastal.scenario import Objective
 from starshell.rulesets.coastal.tables import Speed
@@ -126,8 +126,7 @@ def _patrol_point(known: Knowledge, vessel: Vessel) -> Point:
 
 def _run_errand(known: Knowledge, vessel: Vessel, errand: Objective) -> Intent:
     assert errand.zone
-    (west, south), (east, north) = _inner(errand.zone)
-    nearest = clamp(vessel.at[0], west, east), clamp(vessel.at[1], south, north)
+    nearest = nearest_in(inset(errand.zone, 0.25), vessel.at)
     if errand.kind == "hold" and inside(vessel.at, errand.zone):
         return Intent("errand", vessel.at, "stationary")
     # A boat that can creep in before time is up is much harder to see.
@@ -138,16 +137,9 @@ def _run_errand(known: Knowledge, vessel: Vessel, errand: Objective) -> Intent:
     return Intent("errand", nearest, "full" if hunted else next(in_time, "full"))
 
 
-def _inner(zone: tuple[Point, Point]) -> tuple[Point, Point]:
-    (x1, y1), (x2, y2) = within(zone, 0.25, 0.25), within(zone, 0.75, 0.75)
-    return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
-
-
 def break_off(known: Knowledge, vessel: Vessel) -> Intent:
     threat = min(leads(known), key=lambda contact: distance(vessel.at, contact.at), default=None)
-    away = (
-        bearing(threat.at, vessel.at) if threat else bearing(within(known.setting.table.corners, 0.5, 0.5), vessel.at)
-    )
+    away = bearing(threat.at, vessel.at) if threat else bearing(middle_of(known.setting.table.corners), vessel.at)
     return Intent("break off", ahead(vessel.at, away, 100))
 
 

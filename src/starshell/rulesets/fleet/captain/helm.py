@@ -2,7 +2,17 @@
 
 from random import Random
 
-from starshell.core.geometry import Point, ahead, bearing, clamp, distance, inside, turn_to, within
+from starshell.core.geometry import (
+    Point,
+    ahead,
+    bearing,
+    distance,
+    inset,
+    inside,
+    middle_of,
+    nearest_in,
+    turn_to,
+)
 from starshell.rulesets.fleet.laying import expected_at, guns_manned
 from starshell.rulesets.fleet.movement import follow, grounds_at, limits, move_for, mover_for, top_speed
 from starshell.rulesets.fleet.scenario import Objective
@@ -64,8 +74,7 @@ def _errand(known: Knowledge, ship: Ship) -> Objective | None:
 
 def _nearest_in(objective: Objective, at: Point) -> Point:
     assert objective.zone
-    (x1, y1), (x2, y2) = within(objective.zone, 0.2, 0.2), within(objective.zone, 0.8, 0.8)
-    return clamp(at[0], min(x1, x2), max(x1, x2)), clamp(at[1], min(y1, y2), max(y1, y2))
+    return nearest_in(inset(objective.zone, 0.2), at)
 
 
 def _wanted_range(known: Knowledge, ship: Ship, enemy: Contact) -> float:
@@ -95,7 +104,7 @@ def steer(known: Knowledge, ship: Ship, moves: dict[str, Move], chance: Random) 
     def cost(move: Move) -> float:
         end, heading = move.at(), move.heading_at()
         total = abs(move.turn) / 30 + 4 * max(0, abs(move.turn) - setting.rules.throw.hard_turn) / 30 * firing
-        goal = _nearest_in(errand, end) if errand else None if enemy or not own.search else within(own.search, 0.5, 0.5)
+        goal = _nearest_in(errand, end) if errand else None if enemy or not own.search else middle_of(own.search)
         if goal and distance(end, goal):
             total += 3 * distance(end, goal) + abs(turn_to(heading, bearing(end, goal))) / 6
         if at:

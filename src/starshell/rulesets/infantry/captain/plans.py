@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from starshell.core.geometry import Corners, Point, bearing, inside, within
+from starshell.core.geometry import Corners, Point, bearing, inside, middle_of
 from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.bases import part_way
 from starshell.rulesets.infantry.fire import chance_to_suppress
@@ -37,13 +37,13 @@ def goal_for(known: Knowledge, stand: Stand) -> Point | None:
     own, attacking = known.own, known.side == known.setting.attacker
     zone, marks = zone_for(known, stand), [each.at for each in own.marked]
     if zone and not inside(stand.at, zone):
-        return within(zone, 0.5, 0.5)
+        return middle_of(zone)
     if zone:
         marks = [at for at in marks if inside(at, zone)]
     elif not attacking:
         return None
     elif not marks:
-        marks = [within(own.search or known.setting.table.corners, 0.5, 0.5)]
+        marks = [middle_of(own.search or known.setting.table.corners)]
     return min(marks, key=lambda at: dist(at, stand.at), default=None) if attacking else None
 
 
