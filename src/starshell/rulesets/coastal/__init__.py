@@ -9,7 +9,7 @@ from starshell.rulesets.coastal.scenario import Scenario, scenario_faults
 from starshell.rulesets.coastal.tables import Values, table_faults
 from starshell.rulesets.coastal.twins import TWINS
 from starshell.rulesets.coastal.victory import measures
-from starshell.rulesets.coastal.world import Setting, World
+from starshell.rulesets.coastal.world import Own, Setting, World
 
 RULESET = Ruleset(
     name="coastal",
@@ -34,6 +34,6 @@ RULESET = Ruleset(
     questions=QUESTIONS,
     roster=umpiring.roster,
     corrections=umpiring.CORRECTIONS,
-    onlooker=umpiring.onlooker,
+    onlooker=Own,
     as_it_is=umpiring.as_it_is,
 )

@@ -12,10 +12,12 @@ from starshell.rulesets.coastal.fog import keep_watch, may_attack
 from starshell.rulesets.coastal.gunnery import guns_ready, name_gun, open_fire, why_not_bearing
 from starshell.rulesets.coastal.hunting import attack_if_bearing
 from starshell.rulesets.coastal.movement import run_leg
+from starshell.rulesets.coastal.plans import Activation, Plan
 from starshell.rulesets.coastal.spotting import search
 from starshell.rulesets.coastal.standing import has_a_shot, weapon_reach
 from starshell.rulesets.coastal.torpedoes import launch, run_torpedoes
-from starshell.rulesets.coastal.world import Activation, Knowledge, Plan, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Knowledge, Umpire
 
 
 def activate(umpire: Umpire, vessel: Vessel, plan: Plan, answers: Answers) -> None:

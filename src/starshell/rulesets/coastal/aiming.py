@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from starshell.core.geometry import ahead, bearing, turn_to
 from starshell.rulesets.coastal.gunnery import number_to_hit, shot_at, why_not_bearing
+from starshell.rulesets.coastal.hunting import bears, weapons_of, why_not_attack
 from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Vessel
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting
 
 
 def best_stop_for_gun(known: Knowledge, course: list[Vessel], gun: int, target: Contact) -> int:
@@ -78,3 +80,21 @@ def solutions(known: Knowledge, vessel: Vessel, target: Contact) -> Iterator[Sol
             if run is not None and not danger(known, course) and not friends_on_track(known, boat):
                 yield Solution(helm, turns, boat, run)
                 break
+
+
+def will_bear(known: Knowledge, weapon: str, course: list[Vessel], marker: Contact) -> bool:
+    # At a pause, the leg that has just been run counts too.
+    came_from = course[0].wake[-2:][0] if known.own.activation_of(course[0]) else course[0].at
+    legs = zip((came_from, *(each.at for each in course)), course, strict=False)
+    return any(bears(known.setting, weapon, start, end, marker.at) for start, end in legs)
+
+
+def attack_run(known: Knowledge, vessel: Vessel, marker: Contact) -> tuple[str, Helm, list[float]] | None:
+    """A weapon and a course that would attack a marker in this activation. Advanced weapons come first."""
+    for weapon in reversed(weapons_of(vessel)):
+        for helm in () if why_not_attack(known, vessel, weapon, marker) else helms(known, vessel):
+            turns = steer(known.setting, vessel, helm, marker.at)
+            course = list(stops(known.setting, vessel, helm.speed, turns))
+            if will_bear(known, weapon, course, marker) and not danger(known, course):
+                return weapon, helm, turns
+    return None

@@ -12,8 +12,9 @@ from starshell.rulesets.coastal.fog import give_away, keep_watch, reveal
 from starshell.rulesets.coastal.gunnery import gun_of, number_to_hit, roll_to_hit, shot_at
 from starshell.rulesets.coastal.hunting import attack_marker, attack_on, name_weapon, number_to_come_close, use_up
 from starshell.rulesets.coastal.spotting import number_to_spot, try_to_spot
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Vessel
 from starshell.rulesets.coastal.visibility import look_at, sight
-from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Setting, Umpire, Vessel, enemies_of
+from starshell.rulesets.coastal.world import Setting, Umpire, enemies_of
 
 
 def line_of(setting: Setting, plane: Vessel) -> tuple[Point, Point]:

@@ -4,7 +4,8 @@ from math import ceil
 
 from starshell.core.dice import Purpose, pick
 from starshell.rulesets.coastal.standing import leaders_of
-from starshell.rulesets.coastal.world import Knowledge, Own, Setting, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Knowledge, Own, Setting, Umpire
 
 
 def shares_a_die(setting: Setting, vessel: Vessel) -> bool:

@@ -1,6 +1,7 @@
 """Rule 5.3: when a searchlight goes out."""
 
-from starshell.rulesets.coastal.world import Umpire, Vessel, all_afloat
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Umpire, all_afloat
 
 
 def put_out(umpire: Umpire, owner: Vessel) -> None:

@@ -9,8 +9,9 @@ from starshell.rulesets.coastal.diving import STAGES
 from starshell.rulesets.coastal.fog import WHY_FADED
 from starshell.rulesets.coastal.gunnery import gun_of, name_gun
 from starshell.rulesets.coastal.tables import SIZES
+from starshell.rulesets.coastal.vessels import HOLD, Contact, Fate, Vessel
 from starshell.rulesets.coastal.visibility import look_for, visibility
-from starshell.rulesets.coastal.world import HOLD, Contact, Fate, Knowledge, Setting, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting
 
 GONE: dict[Fate, str] = {"sunk": "Sunk.", "left": "Left the action.", "safe": "Safe.", "exposed": "A blind, found out."}
 

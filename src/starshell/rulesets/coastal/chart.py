@@ -5,29 +5,15 @@ from typing import Literal
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, distance, outline_of, tidy
 from starshell.core.objectives import goals
-from starshell.core.scene import Area, Level, Piece, Scene, Shape, Track, beam_of
+from starshell.core.scene import Area, Level, Piece, Scene, Track, beam_of
 from starshell.rulesets.coastal.cards import cards, status
-from starshell.rulesets.coastal.tables import Role, Size
+from starshell.rulesets.coastal.scenario import SHAPES
+from starshell.rulesets.coastal.tables import Size
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Fate, Vessel
 from starshell.rulesets.coastal.victory import SCORING
 from starshell.rulesets.coastal.visibility import look_for, sight
-from starshell.rulesets.coastal.world import (
-    JUST_UNDER,
-    Contact,
-    Fate,
-    Knowledge,
-    Setting,
-    Torpedo,
-    TorpedoTrack,
-    Vessel,
-)
+from starshell.rulesets.coastal.world import Knowledge, Setting, Torpedo, TorpedoTrack
 
-SHAPES: dict[Role, Shape] = {
-    "boat": "boat",
-    "escort": "ship",
-    "merchant": "merchant",
-    "submarine": "submarine",
-    "aircraft": "aircraft",
-}
 LEVELS: dict[Fate, Level] = {"submerged": "deep", "airborne": "air"}
 
 
@@ -53,7 +39,7 @@ def piece_for(setting: Setting, vessel: Vessel | Contact) -> Piece:
     return Piece(
         id=vessel.id,
         label=setting.name_of(vessel),
-        shape="marker" if is_marker else SHAPES[setting.class_of(vessel).role],
+        shape="marker" if is_marker else SHAPES.get(setting.class_of(vessel).role, "ship"),
         own=isinstance(vessel, Vessel),
         at=hull.at,
         heading=hull.heading,
@@ -112,8 +98,8 @@ def _tracks(known: Knowledge) -> Iterator[Track]:
 
 
 def _land(setting: Setting) -> Iterator[Area]:
-    for terrain in setting.terrain:
-        yield Area(kind="land", outline=terrain.outline, label=terrain.name)
+    for shore in setting.terrain:
+        yield Area(kind="land", outline=shore.outline, label=shore.name)
 
 
 def _zones(known: Knowledge) -> Iterator[Area]:

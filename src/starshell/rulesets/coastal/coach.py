@@ -4,7 +4,8 @@ from starshell.core.geometry import distance
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import gun_of, guns_ready
 from starshell.rulesets.coastal.standing import run_left
-from starshell.rulesets.coastal.world import Knowledge, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 
 def advice(known: Knowledge, vessel: Vessel) -> str:

@@ -7,7 +7,8 @@ from starshell.core.rulings import Throw
 from starshell.rulesets.coastal.beams import put_out, slip_out
 from starshell.rulesets.coastal.fog import keep_watch, take_off
 from starshell.rulesets.coastal.skill import number_to_pass, take_test
-from starshell.rulesets.coastal.world import PARTS, Critical, Fate, Part, Setting, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import PARTS, Critical, Fate, Part, Vessel
+from starshell.rulesets.coastal.world import Setting, Umpire
 
 EFFECTS: dict[Part, tuple[str, str]] = {
     "fire": ("Fire", "it burns each activation, and everyone can see it"),

@@ -7,7 +7,8 @@ from starshell.core.inputs import Answers, AnyInput, Heading, Spot, about_unit
 from starshell.core.prompt import Ask, ask_to_deploy
 from starshell.rulesets.coastal.movement import in_reach, run_ahead
 from starshell.rulesets.coastal.standing import station
-from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Berth, Knowledge, Own, Setting
 
 
 def has_choice(own: Own) -> bool:

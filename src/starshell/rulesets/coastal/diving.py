@@ -5,7 +5,8 @@ from starshell.core.dice import TWO_D6, Pool
 from starshell.core.geometry import ahead, tidy
 from starshell.rulesets.coastal.beams import put_out, slip_out
 from starshell.rulesets.coastal.fog import keep_watch, reveal, show_marker
-from starshell.rulesets.coastal.world import JUST_UNDER, Submerged, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Submerged, Vessel
+from starshell.rulesets.coastal.world import Umpire
 
 STAGES = ("", "clearing the deck", "going under", "just under")
 

@@ -4,20 +4,11 @@ from starshell.core.contacts import behind
 from starshell.core.geometry import Point, ahead, distance, in_arc, tidy
 from starshell.core.rulings import Ruling, Working
 from starshell.rulesets.coastal.fog import give_away, keep_watch, spot, unmask, whereabouts
+from starshell.rulesets.coastal.plans import SWEEP, Activation
 from starshell.rulesets.coastal.skill import number_to_pass, take_test
-from starshell.rulesets.coastal.tables import Book, Equipment
-from starshell.rulesets.coastal.world import (
-    SWEEP,
-    Activation,
-    Contact,
-    Flare,
-    Knowledge,
-    Setting,
-    Umpire,
-    Vessel,
-    all_afloat,
-    enemies_of,
-)
+from starshell.rulesets.coastal.tables import BIG, Book, Equipment
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting, StarShell, Umpire, all_afloat, enemies_of
 
 CLAUSES: dict[Equipment, str] = {"radar": "5.1", "star-shell": "5.2", "searchlight": "5.3"}
 
@@ -51,7 +42,7 @@ def try_radar(umpire: Umpire, vessel: Vessel, activation: Activation) -> None:
     if not activation.radar:
         return
     for target in enemies_of(umpire, vessel.side):
-        is_big = setting.class_of(target).size in ("large", "huge")
+        is_big = setting.class_of(target).size in BIG
         if is_big and _within(setting, vessel, target, setting.rules.radar.range):
             contact = spot(umpire, vessel, target)
             text = f"{vessel.name}'s radar finds {setting.name_of(contact)}, {whereabouts(vessel, contact)}."
@@ -94,7 +85,7 @@ def _fire_star_shell(umpire: Umpire, vessel: Vessel, activation: Activation, at:
     setting, world = umpire.setting, umpire.world
     passed, working = _test(umpire, vessel, activation, "star-shell")
     if passed:
-        world.common.star_shells.append(Flare(tidy(at), world.turn + setting.rules.star_shell.turns))
+        world.common.star_shells.append(StarShell(tidy(at), world.turn + setting.rules.star_shell.turns))
     outcome = f"fires a star shell, which {'bursts overhead' if passed else 'fails'}"
     umpire.tell(vessel.side, f"{vessel.name} {outcome}.", "5.2", "fire", working)
     umpire.tell(

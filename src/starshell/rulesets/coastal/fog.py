@@ -3,18 +3,9 @@
 from starshell.core.contacts import assign_letter, contact_of, notice
 from starshell.core.geometry import ahead, bearing, distance, tidy
 from starshell.core.words import compass
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Fate, Marker, Seen, Vessel
 from starshell.rulesets.coastal.visibility import look_at, sees, visibility
-from starshell.rulesets.coastal.world import (
-    JUST_UNDER,
-    Contact,
-    Fate,
-    Knowledge,
-    Marker,
-    Seen,
-    Umpire,
-    Vessel,
-    enemies_of,
-)
+from starshell.rulesets.coastal.world import Knowledge, Umpire, enemies_of
 
 TRAIL = 8
 

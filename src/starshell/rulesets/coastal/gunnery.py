@@ -15,8 +15,9 @@ from starshell.core.words import counted
 from starshell.rulesets.coastal.damage import take_hits, working_guns
 from starshell.rulesets.coastal.fog import give_away
 from starshell.rulesets.coastal.tables import Book, Crew, Gun, Size, Speed
+from starshell.rulesets.coastal.vessels import Contact, Vessel
 from starshell.rulesets.coastal.visibility import at_speed
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting, Umpire
 
 
 class Shot(Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""What a player is asked in sections 9 and 10, and what he is told of the odds."""
+"""What a player is asked in sections 9 and 10."""
 
 from collections.abc import Iterator
 
@@ -21,21 +21,9 @@ from starshell.core.inputs import (
     option,
 )
 from starshell.core.prompt import Ask
-from starshell.core.scene import Forecast, Preview, Shortcut, Track
-from starshell.rulesets.coastal.aircraft import is_on_line, line_of
-from starshell.rulesets.coastal.chart import piece_for
-from starshell.rulesets.coastal.hunting import (
-    attack_on,
-    bears,
-    name_weapon,
-    number_to_come_close,
-    odds_of,
-    weapons_of,
-    why_not_attack,
-)
-from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
-from starshell.rulesets.coastal.planning import course_for
-from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.hunting import name_weapon, weapons_of, why_not_attack
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 YES = "yes"
 
@@ -119,79 +107,3 @@ def pass_from(plane: Vessel, answers: Answers) -> tuple[Vessel, str, str]:
     assert isinstance(heading, float)
     target = str(answers.get(f"{plane.id}.{weapon}", NONE))
     return replace(plane, at=tidy(at), heading=round(heading, 3) % 360), str(weapon), "" if target == NONE else target
-
-
-def _odds(known: Knowledge, vessel: Vessel, weapon: str, target: Contact) -> Iterator[Forecast]:
-    book, attack = known.setting.book, attack_on(known, vessel, weapon, target)
-    need, odds = number_to_come_close(attack, book), odds_of(attack, book)
-    what = f"{name_weapon(weapon).capitalize()} at {known.setting.name_of(target)}"
-    if not target.marker:
-        yield Forecast(f"{what}: a hit, if it is found.", "10.10", min(1.0, max(0.0, (7 - need.total) / 6)), (need,))
-        return
-    yield Forecast(f"{what}: some harm, by our house tables.", "10.4", float(1 - odds.get("none", 0)), (need,))
-    yield Forecast("It sinks the boat outright, by our house tables.", "10.4", float(odds.get("sunk", 0)))
-
-
-def preview_off_the_surface(known: Knowledge, vessel: Vessel, answers: Answers) -> Preview:
-    setting = known.setting
-    if vessel.fate != "airborne":
-        return Preview(
-            forecasts=[
-                Forecast(f"{vessel.name} {'lies low' if vessel.under else 'submerges, and leaves a marker'}.", "9.3")
-            ]
-        )
-    plane, weapon, target = pass_from(vessel, answers)
-    drawn = Preview(pieces=[piece_for(setting, plane)], tracks=[Track("course", list(line_of(setting, plane)))])
-    if contact := known.own.contacts.get(target):
-        off_the_line = Forecast(f"{setting.name_of(contact)} is not on its line.", "10.10", warning=True)
-        drawn.forecasts += (
-            _odds(known, plane, weapon, contact) if is_on_line(setting, plane, contact) else [off_the_line]
-        )
-    for marker in known.own.markers:
-        if weapons_of(plane) and not why_not_attack(known, plane, weapon, marker):
-            drawn.shortcuts.append(
-                Shortcut(
-                    f"Attack {setting.name_of(marker)}",
-                    {f"{plane.id}.through": marker.at, f"{plane.id}.{weapon}": marker.id},
-                )
-            )
-    return drawn
-
-
-def will_bear(known: Knowledge, weapon: str, course: list[Vessel], marker: Contact) -> bool:
-    # At a pause, the leg that has just been run counts too.
-    came_from = course[0].wake[-2:][0] if known.own.activation_of(course[0]) else course[0].at
-    legs = zip((came_from, *(each.at for each in course)), course, strict=False)
-    return any(bears(known.setting, weapon, start, end, marker.at) for start, end in legs)
-
-
-def attack_forecasts(known: Knowledge, course: list[Vessel], attacks: dict[str, str]) -> Iterator[Forecast]:
-    for weapon, target in attacks.items():
-        marker = known.own.contacts[target]
-        if will_bear(known, weapon, course, marker):
-            yield from _odds(known, course[0], weapon, marker)
-        else:
-            yield Forecast(
-                f"{name_weapon(weapon).capitalize()}: this course misses {known.setting.name_of(marker)}.",
-                "10.1",
-                warning=True,
-            )
-
-
-def attack_run(known: Knowledge, vessel: Vessel, marker: Contact) -> tuple[str, Helm, list[float]] | None:
-    """A weapon and a course that would attack a marker in this activation. Advanced weapons come first."""
-    for weapon in reversed(weapons_of(vessel)):
-        for helm in () if why_not_attack(known, vessel, weapon, marker) else helms(known, vessel):
-            turns = steer(known.setting, vessel, helm, marker.at)
-            course = list(stops(known.setting, vessel, helm.speed, turns))
-            if will_bear(known, weapon, course, marker) and not danger(known, course):
-                return weapon, helm, turns
-    return None
-
-
-def attack_shortcuts(known: Knowledge, vessel: Vessel) -> Iterator[Shortcut]:
-    for marker in known.own.markers:
-        if run := attack_run(known, vessel, marker):
-            weapon, helm, turns = run
-            values: Answers = {f"{vessel.id}.course": course_for(helm, turns), f"{vessel.id}.{weapon}": marker.id}
-            yield Shortcut(f"Run in on {known.setting.name_of(marker)}", values)

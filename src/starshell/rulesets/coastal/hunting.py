@@ -15,7 +15,8 @@ from starshell.core.rulings import Ruling, Term, Throw, Working
 from starshell.core.words import counted
 from starshell.rulesets.coastal.fog import give_away
 from starshell.rulesets.coastal.tables import Book, Crew, Effect, Equipment
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting, Umpire
 
 CHARGES = "depth-charges"
 THROWN_AHEAD: tuple[Equipment, ...] = ("hedgehog", "squid", "mousetrap")
@@ -75,12 +76,12 @@ def roll_attack(attack: Attack, book: Book, dice: Dice, purpose: Purpose) -> tup
     need = number_to_come_close(attack, book)
     red = dice.roll(D6, replace(purpose, what="red", words="the red die, for how close the attack comes", need=need))
     white = dice.roll(D6, replace(purpose, what="white", words="the white die, for its effect"))
-    column = "advanced" if attack.advanced else "normal"
+    row = "advanced" if attack.advanced else "normal"
     effects = book.values.white_die.advanced if attack.advanced else book.values.white_die.normal
     working = (
         need,
         Throw("Red", 6, (red,)),
-        Throw(f"White, {column} column", 6, (white,), book.mark(f"white_die.{column}")),
+        Throw(f"White, {row} row", 6, (white,), book.mark(f"white_die.{row}")),
     )
     return effects[white - 1] if red >= need.total else "none", working
 
@@ -153,7 +154,7 @@ def _take_attack(umpire: Umpire, boat: Vessel, effect: Effect, what: str, workin
     if boat.hull and effect != "none":
         pool, purpose = Pool(umpire.setting.rules.white_die.dice, 6), boat.rolls("10.4", "damage")
         faces = umpire.dice.throw(pool, replace(purpose, summed=True)) if effect != "sunk" else ()
-        boat.hull = max(0, boat.hull - sum(faces)) if faces or effect != "sunk" else 0
+        boat.hull = 0 if effect == "sunk" else max(0, boat.hull - sum(faces))
         working += (Throw("Damage", 6, faces, "house"),) if faces else ()
         under.forced_up |= effect == "forced-up"
         under.breaking_up = not boat.hull

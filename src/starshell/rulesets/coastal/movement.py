@@ -13,9 +13,10 @@ from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.beams import slip_out
 from starshell.rulesets.coastal.damage import remove, take_hits
 from starshell.rulesets.coastal.fog import keep_watch, reveal, spot
-from starshell.rulesets.coastal.tables import LEGS, SPEEDS, Speed
+from starshell.rulesets.coastal.tables import BIG, LEGS, SPEEDS, Speed
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Vessel
 from starshell.rulesets.coastal.victory import haven_at
-from starshell.rulesets.coastal.world import JUST_UNDER, Contact, Knowledge, Setting, Umpire, Vessel, all_afloat
+from starshell.rulesets.coastal.world import Knowledge, Setting, Umpire, all_afloat
 
 CLEARANCE = 0.05
 """A vessel stops this short of what it hit, so that it is never left inside it."""
@@ -129,7 +130,7 @@ def _passes_under(setting: Setting, one: Vessel | Contact, other: Vessel | Conta
     """Rule 9.1: a boat that is just under meets only large and huge ships."""
     pairs = ((one, other), (other, one))
     return JUST_UNDER in (one.dive, other.dive) and any(
-        a.dive == JUST_UNDER and not (b.kind and setting.class_of(b).size in ("large", "huge")) for a, b in pairs
+        a.dive == JUST_UNDER and not (b.kind and setting.class_of(b).size in BIG) for a, b in pairs
     )
 
 

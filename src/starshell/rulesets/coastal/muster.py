@@ -8,8 +8,9 @@ from starshell.core.reading import plain
 from starshell.rulesets.coastal.deployment import take_berths
 from starshell.rulesets.coastal.scenario import Objective, Scenario, Side, Unit
 from starshell.rulesets.coastal.tables import LEGS, Light
+from starshell.rulesets.coastal.vessels import Vessel
 from starshell.rulesets.coastal.visibility import roll_light
-from starshell.rulesets.coastal.world import Berth, Common, Own, Secret, Setting, Tally, Vessel, World
+from starshell.rulesets.coastal.world import Berth, Common, Own, Secret, Setting, Tally, World
 
 BLIND_ZONE = 25
 """A blind earned by a vessel with a fixed start may start this far from it, each way."""

@@ -13,7 +13,7 @@ from starshell.core.rulings import Ruling
 from starshell.rulesets.coastal import hunting
 from starshell.rulesets.coastal.gunnery import Shot, chance_to_hit, number_to_hit, roll_to_hit
 from starshell.rulesets.coastal.spotting import number_to_spot, try_to_spot
-from starshell.rulesets.coastal.tables import LEGS, Book, Crew, Effect, Gun, Light, Reach, Sea, Size, Speed
+from starshell.rulesets.coastal.tables import BIG, LEGS, Book, Crew, Effect, Gun, Light, Reach, Sea, Size, Speed
 from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike, strike_odds, warhead
 from starshell.rulesets.coastal.visibility import Look, sight, visibility
 
@@ -52,7 +52,7 @@ class Spot(Struct, kw_only=True):
         """The clause that spots it whatever the visibility, if one does."""
         if self.target_fired:
             return Ruling("It has fired, so everyone has spotted it (4.7)", ())
-        if self.radar and self.target_size in ("large", "huge") and self.range <= book.values.radar.range:
+        if self.radar and self.target_size in BIG and self.range <= book.values.radar.range:
             return Ruling("Radar spots every large or huge ship in its range (5.1)", ())
         return None
 
@@ -183,8 +183,8 @@ def _play_depth_charge(asked: DepthCharge, book: Book, dice: Dice) -> str:
 
 
 def _depth_charge(asked: DepthCharge, book: Book) -> Odds:
-    column = book.entries[f"white_die.{'advanced' if asked.attack.advanced else 'normal'}"]
-    white = Ruling(f"If close, the white d6 gives {', '.join(column.value)} ({column.clause}, {column.mark})", ())
+    row = book.entries[f"white_die.{'advanced' if asked.attack.advanced else 'normal'}"]
+    white = Ruling(f"If close, the white d6 gives {', '.join(row.value)} ({row.clause}, {row.mark})", ())
     odds, need = hunting.odds_of(asked.attack, book), hunting.number_to_come_close(asked.attack, book)
     return Odds(
         {each: odds.get(each, Fraction(0)) for each in get_args(Effect)},

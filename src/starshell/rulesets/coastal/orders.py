@@ -31,11 +31,13 @@ from starshell.rulesets.coastal.gunnery import gun_of, guns_ready, name_gun
 from starshell.rulesets.coastal.hunt_orders import ask_between_activations, attack_inputs, dive_input, pass_inputs
 from starshell.rulesets.coastal.movement import helms, most_turn, why_not_speed
 from starshell.rulesets.coastal.planning import ALL_HOLD, BEST, LAST, USUAL, course_for
+from starshell.rulesets.coastal.plans import SWEEP
 from starshell.rulesets.coastal.spotting import can_search, still_to_try
 from starshell.rulesets.coastal.standing import Way, leaders_of, routine_course, run_left, safe_course, uses_radar
 from starshell.rulesets.coastal.tables import LEGS, SPEEDS
 from starshell.rulesets.coastal.torpedoes import greatest_run
-from starshell.rulesets.coastal.world import HOLD, JUST_UNDER, SWEEP, Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.vessels import HOLD, JUST_UNDER, Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 
 def ask(known: Knowledge) -> Ask | None:

@@ -5,7 +5,9 @@ from starshell.rulesets.coastal.aiming import best_stop_for_gun, best_stop_for_t
 from starshell.rulesets.coastal.equipment import can_light
 from starshell.rulesets.coastal.hunting import weapons_of
 from starshell.rulesets.coastal.movement import Helm, helms, stops
-from starshell.rulesets.coastal.world import HOLD, LAST_STOP, SWEEP, Aim, Knowledge, Plan, Vessel
+from starshell.rulesets.coastal.plans import LAST_STOP, SWEEP, Aim, Plan
+from starshell.rulesets.coastal.vessels import HOLD, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 BEST, LAST, USUAL = "best", "last", "usual"
 ALL_HOLD = "all-hold"

@@ -19,15 +19,17 @@ from starshell.rulesets.coastal.diving import STAGES
 from starshell.rulesets.coastal.equipment import CLAUSES, can_light, number_to_work
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import chance_to_hit, gun_of, name_gun, number_to_hit, shot_at, why_not_bearing
-from starshell.rulesets.coastal.hunt_orders import attack_forecasts, attack_shortcuts, preview_off_the_surface
+from starshell.rulesets.coastal.hunt_preview import attack_forecasts, attack_shortcuts, preview_off_the_surface
 from starshell.rulesets.coastal.movement import danger, stops
 from starshell.rulesets.coastal.planning import ALL_HOLD, course_for, plan_from, vessel_ordered
+from starshell.rulesets.coastal.plans import SWEEP, Aim
 from starshell.rulesets.coastal.skill import take_test
 from starshell.rulesets.coastal.spotting import can_search, friend_near, number_to_spot, still_to_try, try_to_spot
 from starshell.rulesets.coastal.tables import LEGS, Equipment
 from starshell.rulesets.coastal.torpedoes import is_rushed, number_to_strike, strike_odds, warhead
+from starshell.rulesets.coastal.vessels import Contact, Vessel
 from starshell.rulesets.coastal.visibility import look_at, sight, visibility
-from starshell.rulesets.coastal.world import SWEEP, Aim, Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 
 def preview(known: Knowledge, answers: Answers) -> Preview:

@@ -7,7 +7,7 @@ from starshell.core.scene import Card
 from starshell.core.sheets import Block, Cell, Grid, Layout, PrintedCard, printed
 from starshell.rulesets.coastal.damage import EFFECTS
 from starshell.rulesets.coastal.tables import SPEEDS, Book, Values
-from starshell.rulesets.coastal.world import PARTS
+from starshell.rulesets.coastal.vessels import PARTS
 
 
 def _card(card: Card, book: Book) -> PrintedCard:

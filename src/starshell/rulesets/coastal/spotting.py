@@ -11,11 +11,13 @@ from starshell.core.rulings import Ruling, Throw, Working
 from starshell.core.words import listed
 from starshell.rulesets.coastal.fog import may_attack, spot, whereabouts
 from starshell.rulesets.coastal.gunnery import guns_ready, open_fire, why_not_bearing
+from starshell.rulesets.coastal.plans import Activation
 from starshell.rulesets.coastal.skill import number_to_pass
 from starshell.rulesets.coastal.tables import Book
 from starshell.rulesets.coastal.torpedoes import greatest_run, launch
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Contact, Vessel
 from starshell.rulesets.coastal.visibility import Look, aids, look_at, sight, visibility
-from starshell.rulesets.coastal.world import JUST_UNDER, Activation, Contact, Knowledge, Umpire, Vessel, enemies_of
+from starshell.rulesets.coastal.world import Knowledge, Umpire, enemies_of
 
 Sighting = Literal["spotted", "misidentified", "missed"]
 

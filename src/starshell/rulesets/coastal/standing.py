@@ -8,9 +8,11 @@ from starshell.rulesets.coastal.equipment import is_ready
 from starshell.rulesets.coastal.fog import may_attack
 from starshell.rulesets.coastal.gunnery import gun_of, guns_ready
 from starshell.rulesets.coastal.movement import Trouble, danger, helms, most_turn, present_speed, steer, stops
+from starshell.rulesets.coastal.plans import Plan
 from starshell.rulesets.coastal.tables import LEGS, Speed
 from starshell.rulesets.coastal.torpedoes import greatest_run
-from starshell.rulesets.coastal.world import Knowledge, Own, Plan, Setting, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Knowledge, Own, Setting
 
 LOOK_AHEAD = 2
 """Legs of clear water wanted beyond a course that nobody has looked at, to leave room to turn away."""

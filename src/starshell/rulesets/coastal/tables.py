@@ -33,6 +33,7 @@ Equipment = Literal[
 Effect = Literal["none", "damaged", "forced-up", "sunk"]
 
 SIZES: tuple[Size, ...] = get_args(Size)
+BIG: tuple[Size, ...] = ("large", "huge")
 LIGHTS: tuple[Light, ...] = get_args(Light)
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 LEGS = {speed: legs for legs, speed in enumerate(SPEEDS)}

@@ -15,17 +15,9 @@ from starshell.core.words import compass, counted
 from starshell.rulesets.coastal.damage import take_hits
 from starshell.rulesets.coastal.fog import keep_watch, reveal, unmask
 from starshell.rulesets.coastal.tables import LEGS, Book, Size, Speed
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Vessel
 from starshell.rulesets.coastal.visibility import look_for, sight
-from starshell.rulesets.coastal.world import (
-    JUST_UNDER,
-    Setting,
-    Torpedo,
-    TorpedoSecrets,
-    TorpedoTrack,
-    Umpire,
-    Vessel,
-    all_afloat,
-)
+from starshell.rulesets.coastal.world import Setting, Torpedo, TorpedoSecrets, TorpedoTrack, Umpire, all_afloat
 
 Strike = Literal["hit", "dud", "missed"]
 

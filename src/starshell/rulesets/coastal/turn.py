@@ -11,11 +11,13 @@ from starshell.rulesets.coastal.fog import keep_watch
 from starshell.rulesets.coastal.hunt_orders import pass_from
 from starshell.rulesets.coastal.hunting import claim, strew
 from starshell.rulesets.coastal.planning import give_standing_order, plan_from, vessel_ordered
+from starshell.rulesets.coastal.plans import Plan
 from starshell.rulesets.coastal.standing import standing_plan
 from starshell.rulesets.coastal.torpedoes import run_torpedoes
+from starshell.rulesets.coastal.vessels import Vessel
 from starshell.rulesets.coastal.victory import end_if_over
 from starshell.rulesets.coastal.visibility import roll_shift
-from starshell.rulesets.coastal.world import Knowledge, Plan, Umpire, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Umpire
 
 
 def begin(umpire: Umpire) -> None:

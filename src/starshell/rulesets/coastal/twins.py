@@ -9,8 +9,9 @@ from starshell.core.dice import D6
 from starshell.core.geometry import ahead, inside, tidy
 from starshell.core.ruleset import Twins
 from starshell.rulesets.coastal.tables import LEGS
+from starshell.rulesets.coastal.vessels import Vessel
 from starshell.rulesets.coastal.visibility import sees
-from starshell.rulesets.coastal.world import Umpire, Vessel, World, enemies_of
+from starshell.rulesets.coastal.world import Umpire, World, enemies_of
 
 
 def _hidden(umpire: Umpire, side: str, chance: Random) -> Vessel | None:

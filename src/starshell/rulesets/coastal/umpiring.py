@@ -13,8 +13,9 @@ from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.beams import put_out, slip_out
 from starshell.rulesets.coastal.damage import add_critical, name_critical, remove, working_guns
 from starshell.rulesets.coastal.turn import play_on
+from starshell.rulesets.coastal.vessels import PARTS, Critical, Vessel
 from starshell.rulesets.coastal.victory import end_if_over
-from starshell.rulesets.coastal.world import PARTS, Critical, Knowledge, Own, Umpire, Vessel, World
+from starshell.rulesets.coastal.world import Knowledge, Own, Umpire, World
 
 
 def roster(world: World) -> list[Figure]:
@@ -34,22 +35,18 @@ def roster(world: World) -> list[Figure]:
     ]
 
 
-def onlooker() -> Own:
-    return Own(briefing="", objectives=[], search=None)
-
-
 def as_it_is(world: World, side: str) -> Own:
     """A side's reckoning of a torpedo runs on past a dud that it did not see."""
     own, secrets = world.sides[side], world.secret.torpedoes
     return replace(own, torpedoes=[each for each in own.torpedoes if not secrets[f"{side}/{each.id}"].spent])
 
 
-def _vessel(umpire: Umpire, unit: Figure) -> Vessel:
-    return umpire.world.sides[unit.side].vessels[unit.id]
+def _vessel(umpire: Umpire, figure: Figure) -> Vessel:
+    return umpire.world.sides[figure.side].vessels[figure.id]
 
 
-def place(umpire: Umpire, unit: Figure, at: Point, heading: float) -> None:
-    vessel = _vessel(umpire, unit)
+def place(umpire: Umpire, figure: Figure, at: Point, heading: float) -> None:
+    vessel = _vessel(umpire, figure)
     if vessel.fate != "airborne" and umpire.setting.land.covers(at):
         raise Refused(f"That would put {vessel.name} on land", "2.4")
     put_out(umpire, vessel)
@@ -88,9 +85,9 @@ def damage(known: Knowledge, unit: str) -> list[Number | Choice]:
     return inputs
 
 
-def amend(umpire: Umpire, unit: Figure, answers: Answers) -> None:
-    world, vessel = umpire.world, _vessel(umpire, unit)
-    possible = _could_suffer(umpire.knowledge(unit.side), vessel)
+def amend(umpire: Umpire, figure: Figure, answers: Answers) -> None:
+    world, vessel = umpire.world, _vessel(umpire, figure)
+    possible = _could_suffer(umpire.knowledge(figure.side), vessel)
     vessel.hull = int(float(str(answers["hull"])))
     if (mended := answers.get("mend", NONE)) != NONE:
         del vessel.criticals[int(str(mended))]
@@ -111,9 +108,9 @@ def _play_on_if_stuck(umpire: Umpire, side: str) -> None:
         play_on(umpire, None)
 
 
-def reveal(umpire: Umpire, unit: Figure) -> None:
+def reveal(umpire: Umpire, figure: Figure) -> None:
     """A glimpse, which leaves a mark on their chart when it fades (4.6)."""
-    vessel = _vessel(umpire, unit)
+    vessel = _vessel(umpire, figure)
     if vessel.fate == "airborne":
         raise Refused("An aircraft is on the table only while it makes its pass", "10.10")
     if not vessel.under:

@@ -6,7 +6,8 @@ from starshell.core.geometry import Point
 from starshell.core.scoring import Fleet, Fortune, Scoring
 from starshell.rulesets.coastal.hunting import claims_scored
 from starshell.rulesets.coastal.scenario import Objective
-from starshell.rulesets.coastal.world import Contact, Knowledge, Own, Setting, Umpire, Vessel, World
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Own, Setting, Umpire, World
 
 SCORING = Scoring(unit="vessel", harm="point of hull", clause="12.2", end_clause="12.3")
 

@@ -9,7 +9,8 @@ from starshell.core.dice import ANYONE, D3, D6, Dice, Purpose
 from starshell.core.geometry import Point, distance
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.coastal.tables import LIGHTS, Book, Crew, Light, Sea, Size, Speed
-from starshell.rulesets.coastal.world import Contact, Knowledge, Umpire, Vessel
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Umpire
 
 
 class Look(Struct, frozen=True, kw_only=True):

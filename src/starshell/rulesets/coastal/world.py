@@ -3,150 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, get_args
 
 from msgspec import Struct
 
 from starshell.core import world as core
-from starshell.core.contacts import Commanded, Register
-from starshell.core.dice import Purpose
+from starshell.core.contacts import Register
 from starshell.core.geometry import Corners, Hull, Point
-from starshell.core.inputs import Answers
 from starshell.core.land import Land
 from starshell.core.scenario import Shore, Table
+from starshell.rulesets.coastal.plans import Activation
 from starshell.rulesets.coastal.scenario import Fog, Objective, Scenario
-from starshell.rulesets.coastal.tables import Book, Crew, Equipment, Light, Sea, Speed, Values, VesselClass
+from starshell.rulesets.coastal.tables import Book, Light, Sea, Values, VesselClass
+from starshell.rulesets.coastal.vessels import HOLD, Contact, Vessel
 
-Fate = Literal["afloat", "sunk", "left", "safe", "exposed", "submerged", "airborne"]
-Part = Literal["engine", "rudder", "bridge", "gun", "tube", "fire"]
-Seen = Literal["eye", "lookouts", "flash", "beam", "burst"]
-
-PARTS: tuple[Part, ...] = get_args(Part)
-HOLD = "hold"
-SWEEP = "sweep"
-LAST_STOP = 3
-JUST_UNDER = 3
-
-
-class Critical(Struct, frozen=True):
-    part: Part
-    gun: int | None = None
-
-
-class Submerged(Struct):
-    """A boat under its marker. With no hull left it is sunk, and stays here so that the hunter cannot tell (10.5)."""
-
-    since: int
-    forced_up: bool = False
-    breaking_up: bool = False
-
-
-class Marker(Struct):
-    """All that a hunter knows of a submerged boat."""
-
-    since: int
-    attacked: int = 0
-    """The turn of the last attack."""
-    attacks: int = 0
-    struck: bool = False
-    wreckage: bool = False
-
-
-class Vessel(Struct, Commanded, kw_only=True, omit_defaults=True):
-    """A vessel or a blind, as its own side knows it."""
-
-    side: str
-    id: str
-    name: str
-    kind: str
-    crew: Crew
-    at: Point
-    heading: float
-    speed: Speed
-    hull: int
-    torpedoes: int
-    equipment: list[Equipment]
-    criticals: list[Critical] = []
-    fate: Fate = "afloat"
-    blind: bool = False
-    marker: bool = False
-    acted: bool = False
-    standing: str = ""
-    """`HOLD`, the id of a leader, or nothing."""
-    given_away: bool = False
-    lamp: Point | None = None
-    """Where its searchlight's beam ends. A lit vessel has not moved, so this also says which one is lit."""
-    beams_on: int = 0
-    dazzled: bool = False
-    wake: list[Point] = []
-    dive: int = 0
-    """How many activations of its dive it has begun."""
-    under: Submerged | None = None
-    charges: int = 0
-    ready: dict[str, int] = {}
-    """The turn in which each weapon of section 10 has reloaded."""
-    flak: bool = False
-
-    @property
-    def afloat(self) -> bool:
-        return self.fate == "afloat"
-
-    @property
-    def burning(self) -> bool:
-        return bool(self.criticals) and self.lost("fire")
-
-    @property
-    def tubes_ready(self) -> int:
-        if self.dive or not self.torpedoes:
-            return 0
-        return max(0, self.torpedoes - [critical.part for critical in self.criticals].count("tube"))
-
-    @property
-    def steers(self) -> bool:
-        """Whether its next activation is a move on the surface."""
-        return self.fate == "afloat" and (self.dive != JUST_UNDER or self.acted)
-
-    def lost(self, part: Part) -> bool:
-        return bool(self.criticals) and any(critical.part == part for critical in self.criticals)
-
-    def can_use(self, equipment: Equipment) -> bool:
-        return equipment in self.equipment and not self.lost("bridge") and not self.dive
-
-    def rolls_openly(self, clause: str, what: str, other: "Vessel") -> Purpose:
-        """A roll at another vessel, whose side is sure to be told of it."""
-        return self.rolls(clause, what, other, before=(other.side,))
-
-
-class Contact(Struct, kw_only=True, omit_defaults=True):
-    """An enemy, as it was when this side last had word of it."""
-
-    id: str
-    at: Point
-    heading: float
-    turn: int
-    kind: str = ""
-    """Nothing while it is only a marker, and then `speed` means nothing either."""
-    speed: Speed = "slow"
-    fate: Fate = "afloat"
-    in_sight: bool = False
-    seen: Seen = "eye"
-    """How it is in sight, or last was."""
-    seen_by: list[str] = []
-    """The vessels that have it inside their visibility."""
-    faded: bool = False
-    given_away: bool = False
-    burning: bool = False
-    lamp: Point | None = None
-    beams_on: int = 0
-    harm: int = 0
-    trail: list[Point] = []
-    dive: int = 0
-    marker: Marker | None = None
-
-    @property
-    def live(self) -> bool:
-        """Whether it is known to be where it is shown."""
-        return self.fate == "afloat" and not self.faded
+# Every marker is the same size, whatever is under it.
+MARKER_LENGTH, MARKER_BEAM = 8.0, 3.0
 
 
 class Torpedo(Struct):
@@ -166,62 +37,6 @@ class TorpedoTrack(Struct):
     turn: int
 
 
-class Aim(Struct, frozen=True):
-    target: str
-    stop: int
-
-
-class Plan(Struct, kw_only=True):
-    """One activation's orders. Anything planned for a stop beyond the last is done at the last."""
-
-    speed: Speed
-    turns: list[float]
-    """The turn at each stop, from the start to the end of the last leg."""
-    search: int | None = LAST_STOP
-    looks: dict[str, int | None] = {}
-    """Enemies on the table to be tried at some other stop, or not at all."""
-    radar: bool = False
-    star_shell: Point | None = None
-    star_shell_stop: int = 0
-    searchlight: Aim | None = None
-    sweep: float = 0.0
-    guns: list[Aim | None] = []
-    torpedoes: Aim | None = None
-    salvo: int = 1
-    repair: Critical | None = None
-    dive: bool = False
-    attacks: dict[str, str] = {}
-    """The marker that each weapon of section 10 attacks, as soon as it can."""
-
-    @property
-    def last_stop(self) -> int:
-        return len(self.turns) - 1
-
-
-class Activation(Struct, kw_only=True):
-    """How far the active vessel has got, so that it can wait for new orders at any stop."""
-
-    vessel: str
-    plan: Plan
-    answers: Answers = {}
-    stop: int = 0
-    under_way: bool = False
-    turned: bool = False
-    radar: bool = False
-    spotted: list[str] = []
-    gained: list[str] = []
-    """Those spotted since it last had orders."""
-    tried: list[str] = []
-    searched: bool = False
-    used: list[Equipment] = []
-    fired: list[int] = []
-    news: str = ""
-    paused_for: str = ""
-
-    def due(self, stop: int | None) -> bool:
-        return stop is not None and min(stop, self.plan.last_stop) <= self.stop
-
-
 class Berth(Struct, frozen=True):
     """Where a vessel may start. With no zone, it starts astern of its leader."""
 
@@ -230,9 +45,9 @@ class Berth(Struct, frozen=True):
 
 
 class Own(Struct, kw_only=True):
-    briefing: str
-    objectives: list[Objective]
-    search: Corners | None
+    briefing: str = ""
+    objectives: list[Objective] = []
+    search: Corners | None = None
     vessels: dict[str, Vessel] = {}
     berths: dict[str, Berth] = {}
     contacts: dict[str, Contact] = {}
@@ -284,7 +99,7 @@ class Own(Struct, kw_only=True):
                 vessel.standing = "" if gone.standing == HOLD else gone.standing
 
 
-class Flare(Struct, frozen=True):
+class StarShell(Struct, frozen=True):
     at: Point
     until: int
 
@@ -293,7 +108,7 @@ class Common(Struct):
     light: Light
     shift: int = 0
     bag: dict[str, int] = {}
-    star_shells: list[Flare] = []
+    star_shells: list[StarShell] = []
     turn_ending: bool = False
     """The bag is empty, and only claims are awaited."""
 
@@ -342,7 +157,7 @@ class Setting(core.TwoSided):
             rules=book.values,
             table=scenario.table,
             terrain=scenario.terrain,
-            land=Land([terrain.outline for terrain in scenario.terrain]),
+            land=Land([shore.outline for shore in scenario.terrain]),
             fog=scenario.fog,
             sea=scenario.conditions.sea,
             turns=scenario.turns,
@@ -373,9 +188,6 @@ class Setting(core.TwoSided):
             return vessel.name
         return f"{self.class_of(vessel).name if vessel.kind else 'Marker'} {vessel.id}"
 
-
-# Every marker is the same size, whatever is under it.
-MARKER_LENGTH, MARKER_BEAM = 8.0, 3.0
 
 World = core.World[Common, Own, Secret]
 Knowledge = core.Knowledge[Setting, Common, Own]

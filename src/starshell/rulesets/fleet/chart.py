@@ -90,18 +90,18 @@ def _piece(known: Knowledge, ship: Ship | Contact) -> Piece:
 
 
 def _torpedoes(known: Knowledge) -> Iterator[Piece]:
-    for fish in known.own.torpedoes:
+    for torpedo in known.own.torpedoes:
         yield Piece(
-            id=fish.id,
+            id=torpedo.id,
             label="",
             shape="torpedo",
             own=True,
-            at=fish.at,
-            heading=fish.heading,
+            at=torpedo.at,
+            heading=torpedo.heading,
             length=TORPEDO_LENGTH,
             beam=TORPEDO_LENGTH / 8,
             state="ready",
-            moved=[(*at, fish.heading) for at in (fish.was, fish.at)] if fish.was else [],
+            moved=[(*at, torpedo.heading) for at in (torpedo.was, torpedo.at)] if torpedo.was else [],
         )
 
 
@@ -136,8 +136,7 @@ def _tracks(known: Knowledge) -> Iterator[Track]:
     for fall in own.falls:
         if fall.origin:
             yield Track("salvo", [fall.origin, (fall.hits or fall.splashes)[0]])
-    yield from (
-        Track("torpedo", [fish.at, tidy(ahead(fish.at, fish.heading, min(fish.left, known.setting.run(fish.knots))))])
-        for fish in own.torpedoes
-    )
+    for torpedo in own.torpedoes:
+        run = min(torpedo.left, known.setting.run(torpedo.knots))
+        yield Track("torpedo", [torpedo.at, tidy(ahead(torpedo.at, torpedo.heading, run))])
     yield from (Track("threat", list(track)) for track in own.tracks)

@@ -11,6 +11,7 @@ from starshell.core.geometry import ahead, bearing, clamp, distance, inside, tid
 from starshell.rulesets.fleet.damage import Hit, suffer
 from starshell.rulesets.fleet.sighting import take_off
 from starshell.rulesets.fleet.tracks import Move, Mover, ships_meet
+from starshell.rulesets.fleet.victory import haven_at
 from starshell.rulesets.fleet.world import Knowledge, Plot, Setting, Ship, Umpire, all_afloat, notice
 
 CHORDS = 8
@@ -166,9 +167,7 @@ def report_mishap(umpire: Umpire, mishap: Mishap) -> None:
 def leave_the_table(umpire: Umpire) -> None:
     setting = umpire.setting
     for ship in all_afloat(umpire):
-        size, at = setting.design(ship).size, setting.table.nearest(ship.at)
-        haven = next((each for each in umpire.world.sides[ship.side].objectives if each.is_haven(size, at)), None)
-        if haven:
+        if haven := haven_at(umpire.knowledge(ship.side), ship, ship.at):
             take_off(umpire, ship, "safe", f"reaches {haven.place}", "9.2")
         elif not inside(ship.at, setting.table.corners):
             take_off(umpire, ship, "left", "runs off the table, and leaves the action", "2.4")

@@ -29,7 +29,7 @@ from starshell.rulesets.fleet.movement import limits
 from starshell.rulesets.fleet.plotting import BEAMS, EACH
 from starshell.rulesets.fleet.tables import BatteryName
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks
-from starshell.rulesets.fleet.world import AS_LEADER, LEFT_TO_SHIP, Fire, Knowledge, Ship, Shot
+from starshell.rulesets.fleet.world import AS_LEADER, LEFT_TO_SHIP, Aim, Fire, Knowledge, Ship
 
 MOST_CORRECTION = 40.0
 MOST_INTERVAL = 10.0
@@ -191,7 +191,7 @@ class _Form:
         """Rule 5.2."""
         apart, yards = self.setting.rules.banks.apart, self.setting.rules.scale.yards
         shots = self.last.spreads.get(bank.id) or [
-            Shot(90 + apart * (n - (bank.barrels - 1) / 2), 0) for n in range(bank.barrels)
+            Aim(90 + apart * (n - (bank.barrels - 1) / 2), 0) for n in range(bank.barrels)
         ]
         gaps = [clamp(round(b.angle - a.angle, 3), -apart, apart) for a, b in pairwise(shots)]
         settings = enumerate(self.setting.torpedo(self.ship).settings)

@@ -10,7 +10,7 @@ from starshell.rulesets.fleet.design import System
 from starshell.rulesets.fleet.laying import guns_manned
 from starshell.rulesets.fleet.tables import BatteryName, Beam
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks
-from starshell.rulesets.fleet.world import ALL_GUNS, Fire, Knowledge, Plot, Ship, Shot
+from starshell.rulesets.fleet.world import ALL_GUNS, Aim, Fire, Knowledge, Plot, Ship
 
 EACH = "each"
 BEAMS: tuple[Beam, ...] = ("port", "starboard")
@@ -78,13 +78,13 @@ class _Plotter:
             shell="he" if self.chosen(f"{battery}.shell") == "he" else "ap",
         )
 
-    def spread(self, bank: System, name: str) -> list[Shot]:
+    def spread(self, bank: System, name: str) -> list[Aim]:
         """Rule 5.2. It is given as its middle and the gaps, so no two neighbours can be too far apart."""
         fan, speed = self.number(f"{name}.fan"), self.chosen(f"{name}.speed") or "0"
         gaps = [self.number(f"{name}.gap{tube}", fan) for tube in range(2, bank.barrels + 1)]
         first = self.number(f"{name}.angle") - sum(gaps) / 2
         angles = accumulate(gaps, initial=first)
         return [
-            Shot(round(angle, 3), int(self.chosen(f"{name}.speed{tube}") or speed))
+            Aim(round(angle, 3), int(self.chosen(f"{name}.speed{tube}") or speed))
             for tube, angle in enumerate(angles, 1)
         ]

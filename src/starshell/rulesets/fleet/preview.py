@@ -16,7 +16,8 @@ from starshell.rulesets.fleet.movement import grounds_at, mover_for, plotted_mov
 from starshell.rulesets.fleet.plotting import plots_from
 from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks, spread_of
 from starshell.rulesets.fleet.tracks import Move, ships_meet
-from starshell.rulesets.fleet.world import Fish, Knowledge, Ship
+from starshell.rulesets.fleet.victory import haven_at
+from starshell.rulesets.fleet.world import Knowledge, Ship, Torpedo
 
 NEAR_THE_TRACK = 1.0
 
@@ -52,12 +53,9 @@ class _Draft:
         move = self.moves[ship.id]
         if self.answers[f"{ship.id}.follow"] != NONE:
             self.drawn.tracks.append(Track("course", [at[:2] for at in poses(move)]))
-        size, end = self.setting.design(ship).size, self.setting.table.nearest(move.at())
         if grounds_at(self.setting, move) is not None:
             yield Forecast(f"{ship.name} will run aground.", "2.3", warning=True)
-        elif not inside(move.at(), self.setting.table.corners) and not any(
-            each.is_haven(size, end) for each in self.known.own.objectives
-        ):
+        elif not inside(move.at(), self.setting.table.corners) and not haven_at(self.known, ship, move.at()):
             yield Forecast(f"{ship.name} will run off the table, for good.", "2.4", warning=True)
 
     def collisions(self) -> Iterator[Forecast]:
@@ -127,26 +125,29 @@ class _Draft:
         spread = spread_of(setting, ship, plot, move)
         if plot.tubes and not spread and self.plotting:
             yield Forecast(f"{ship.name} will launch to {plot.tubes}. You aim after the gunnery.", "5.2", unit=ship.id)
-        for fish in spread:
-            run = setting.run(fish.knots)
+        for torpedo in spread:
+            run = setting.run(torpedo.knots)
             marks = [
-                tidy(ahead(fish.at, fish.heading, min(fish.left, run * turn)))
-                for turn in range(int(fish.left // run) + 2)
+                tidy(ahead(torpedo.at, torpedo.heading, min(torpedo.left, run * turn)))
+                for turn in range(int(torpedo.left // run) + 2)
             ]
             self.drawn.tracks += [Track("torpedo", [marks[0], marks[-1]]), Track("rungs", marks[1:])]
         if spread:
             self.grips(ship, move, setting.run(spread[0].knots))
-            self.draw_leads(max(int(fish.left // setting.run(fish.knots)) for fish in spread))
+            self.draw_leads(max(int(torpedo.left // setting.run(torpedo.knots)) for torpedo in spread))
         friends = (each for each in self.known.own.afloat if each is not ship)
-        if names := [each.name for each in friends if any(self.is_in_the_way(each, fish) for fish in spread)]:
+        if names := [each.name for each in friends if any(self.is_in_the_way(each, torpedo) for torpedo in spread)]:
             yield Forecast(f"{ship.name}'s torpedoes may hit {listed(names)}.", "5.3", warning=True)
 
-    def is_in_the_way(self, friend: Ship, fish: Fish) -> bool:
+    def is_in_the_way(self, friend: Ship, torpedo: Torpedo) -> bool:
         """If it holds its course and speed while the torpedo runs."""
-        move, run = self.moves[friend.id], self.setting.run(fish.knots)
-        turns = fish.left / run
-        later = ahead(move.at(), move.heading_at(), move.length * turns), ahead(fish.at, fish.heading, fish.left)
-        start, end = ((a[0] - b[0], a[1] - b[1]) for a, b in ((move.at(), fish.at), later))
+        move, run = self.moves[friend.id], self.setting.run(torpedo.knots)
+        turns = torpedo.left / run
+        later = (
+            ahead(move.at(), move.heading_at(), move.length * turns),
+            ahead(torpedo.at, torpedo.heading, torpedo.left),
+        )
+        start, end = ((a[0] - b[0], a[1] - b[1]) for a, b in ((move.at(), torpedo.at), later))
         return distance(nearest_on(start, end, (0, 0)), (0, 0)) < NEAR_THE_TRACK
 
     def draw_leads(self, turns: int) -> None:

@@ -80,7 +80,7 @@ def look_round(umpire: Umpire, flashes_since: int, moved: bool) -> None:
         enemies = umpire.enemy(side).afloat
         seen = {ship.key: estimate(umpire, own, ship) for ship in enemies if can_see(umpire, side, ship, flashes_since)}
         for ship in sorted((ship for ship in enemies if ship.key in seen), key=lambda ship: seen[ship.key]):
-            show(umpire, side, ship, seen[ship.key], moved)
+            show(umpire, ship, seen[ship.key], moved)
         still_seen = {umpire.world.secret.known_as[key] for key in seen}
         for contact in own.in_sight:
             if contact.id not in still_seen:
@@ -88,8 +88,9 @@ def look_round(umpire: Umpire, flashes_since: int, moved: bool) -> None:
                 umpire.tell(side, f"{umpire.setting.name_of(contact)} is lost from sight.", "7.1")
 
 
-def show(umpire: Umpire, side: str, ship: Ship, at: Point, moved: bool) -> None:
-    world, setting = umpire.world, umpire.setting
+def show(umpire: Umpire, ship: Ship, at: Point, moved: bool) -> None:
+    """Put it on the enemy's chart, at his estimate."""
+    world, setting, side = umpire.world, umpire.setting, umpire.setting.enemy_of(ship.side)
     own, contact = world.sides[side], contact_of(umpire, ship)
     if contact is None:
         letter = assign_letter(umpire, ship)

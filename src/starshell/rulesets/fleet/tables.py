@@ -154,7 +154,7 @@ class Gun(Struct):
     pierces: Annotated[list[Piercing], about("Its table given outright, a row for each bracket.")] = []
 
 
-class Torpedo(Struct):
+class TorpedoType(Struct):
     name: Label
     warhead: Annotated[Amount, about("In kilograms.")]
     settings: Annotated[list[Run], Meta(min_length=1, max_length=5)]
@@ -218,7 +218,7 @@ class Values(Struct):
     arcs: dict[Name, Arc]
     chart: Charting
     guns: dict[Name, Gun]
-    torpedoes: dict[Name, Torpedo]
+    torpedoes: dict[Name, TorpedoType]
     classes: dict[Name, ShipClass]
 
     def inches(self, metres: float) -> float:

@@ -12,9 +12,9 @@ from starshell.rulesets.fleet.movement import mover_for
 from starshell.rulesets.fleet.sighting import either_way, raise_alarm
 from starshell.rulesets.fleet.tables import Beam
 from starshell.rulesets.fleet.tracks import Move, hulls_met
-from starshell.rulesets.fleet.world import Fish, Plot, Setting, Ship, Umpire, all_afloat, count, notice
+from starshell.rulesets.fleet.world import Plot, Setting, Ship, Torpedo, Umpire, all_afloat, count, notice
 
-Strike = tuple[Fish, Ship]
+Strike = tuple[Torpedo, Ship]
 
 
 def loaded_banks(setting: Setting, ship: Ship, beam: Beam | None = None) -> list[System]:
@@ -28,7 +28,7 @@ def banks_to_fire(setting: Setting, ship: Ship, plot: Plot) -> list[System]:
     return [bank for bank in loaded_banks(setting, ship, plot.tubes) if bank.id in plot.banks] if ship.afloat else []
 
 
-def spread_of(setting: Setting, ship: Ship, plot: Plot, move: Move) -> list[Fish]:
+def spread_of(setting: Setting, ship: Ship, plot: Plot, move: Move) -> list[Torpedo]:
     """The torpedoes that a plot would launch from this move, as their own side reckons them."""
     shots = [shot for bank in banks_to_fire(setting, ship, plot) for shot in plot.spreads.get(bank.id, [])]
     tubes, spread = setting.design(ship).particulars.tubes, []
@@ -40,7 +40,7 @@ def spread_of(setting: Setting, ship: Ship, plot: Plot, move: Move) -> list[Fish
         knots, yards = setting.torpedo(ship).settings[shot.setting]
         heading = move.heading_at(time) + (shot.angle if plot.tubes == "starboard" else -shot.angle)
         spread.append(
-            Fish(
+            Torpedo(
                 side=ship.side,
                 id="",
                 ship=ship.id,
@@ -54,7 +54,7 @@ def spread_of(setting: Setting, ship: Ship, plot: Plot, move: Move) -> list[Fish
     return spread
 
 
-def launch(umpire: Umpire, ship: Ship) -> list[Fish]:
+def launch(umpire: Umpire, ship: Ship) -> list[Torpedo]:
     """Returns the true torpedoes."""
     setting, own, plot = umpire.setting, umpire.world.sides[ship.side], ship.plot
     spread = spread_of(setting, ship, plot, ship.moved) if ship.moved else []
@@ -68,68 +68,67 @@ def launch(umpire: Umpire, ship: Ship) -> list[Fish]:
         count(umpire, ship.side, "torpedoes launched", len(spread))
     ship.empty += [bank.id for bank in banks_to_fire(setting, ship, plot)]
     plot.tubes, plot.banks, plot.spreads, plot.interval = None, [], {}, 0.0
-    for fish in spread:
+    for torpedo in spread:
         own.launched += 1
-        fish.id = f"t{own.launched}"
+        torpedo.id = f"t{own.launched}"
     own.torpedoes += spread
-    return [_wandering(umpire, fish) for fish in spread]
+    return [_wandering(umpire, torpedo) for torpedo in spread]
 
 
-def _secretly(fish: Fish, what: str) -> Purpose:
-    return Purpose("5.5", what, (f"{fish.side}/{fish.id}",))
+def _secretly(torpedo: Torpedo, what: str) -> Purpose:
+    return Purpose("5.5", what, (f"{torpedo.side}/{torpedo.id}",))
 
 
-def _wandering(umpire: Umpire, fish: Fish) -> Fish:
+def _wandering(umpire: Umpire, torpedo: Torpedo) -> Torpedo:
     """Rule 5.5."""
     if not umpire.setting.options.wander:
-        return replace(fish)
+        return replace(torpedo)
     wander = umpire.setting.rules.wander
-    heading = fish.heading + wander.course * either_way(umpire.dice, _secretly(fish, "course"))
-    knots = fish.knots * (1 + wander.speed * either_way(umpire.dice, _secretly(fish, "speed")))
-    return replace(fish, heading=round(heading, 3) % 360, knots=round(knots, 3))
+    heading = torpedo.heading + wander.course * either_way(umpire.dice, _secretly(torpedo, "course"))
+    knots = torpedo.knots * (1 + wander.speed * either_way(umpire.dice, _secretly(torpedo, "speed")))
+    return replace(torpedo, heading=round(heading, 3) % 360, knots=round(knots, 3))
 
 
-def _run_of(setting: Setting, fish: Fish) -> Move:
+def _run_of(setting: Setting, torpedo: Torpedo) -> Move:
     """It stops short when it has run out, or reaches land."""
-    length = setting.run(fish.knots)
-    shore = setting.land.met_by(fish.at, fish.heading, length)
-    return Move(
-        fish.at, fish.heading, length, until=min(fish.left, length if shore is None else shore, length) / length
-    )
+    length = setting.run(torpedo.knots)
+    shore = setting.land.met_by(torpedo.at, torpedo.heading, length)
+    runs = min(torpedo.left, length if shore is None else shore, length)
+    return Move(torpedo.at, torpedo.heading, length, until=runs / length)
 
 
-def _advance(setting: Setting, fish: Fish, run: Move) -> bool:
+def _advance(setting: Setting, torpedo: Torpedo, run: Move) -> bool:
     """False once it is spent."""
-    fish.was, fish.at = fish.at, tidy(run.at())
-    fish.left, fish.moves = round(fish.left - run.length, 3), fish.moves + 1
-    return run.until == 1 and fish.left > 0 and inside(fish.at, setting.table.corners)
+    torpedo.was, torpedo.at = torpedo.at, tidy(run.at())
+    torpedo.left, torpedo.moves = round(torpedo.left - run.length, 3), torpedo.moves + 1
+    return run.until == 1 and torpedo.left > 0 and inside(torpedo.at, setting.table.corners)
 
 
-def run_torpedoes(umpire: Umpire, fresh: list[Fish] | None = None) -> list[Strike]:
+def run_torpedoes(umpire: Umpire, fresh: list[Torpedo] | None = None) -> list[Strike]:
     """Rule 5.3: every torpedo against every ship on its move. Or 5.4: only these, against ships where they stand."""
     setting, world, ships = umpire.setting, umpire.world, all_afloat(umpire)
     moves = [ship.moved if ship.moved and fresh is None else Move(ship.at, ship.heading, 0.0) for ship in ships]
     movers = [mover_for(setting, ship, move) for ship, move in zip(ships, moves, strict=True)]
     strikes, running, tracks = [], [], []
-    for fish in world.secret.torpedoes if fresh is None else fresh:
-        run, parent = _run_of(setting, fish), f"{fish.side}/{fish.ship}"
+    for torpedo in world.secret.torpedoes if fresh is None else fresh:
+        run, parent = _run_of(setting, torpedo), f"{torpedo.side}/{torpedo.ship}"
         # It begins inside the ship that launched it.
-        met = min((each for each in hulls_met(run, movers) if fish.moves or ships[each[1]].key != parent), default=None)
-        if met:
+        others = (each for each in hulls_met(run, movers) if torpedo.moves or ships[each[1]].key != parent)
+        if met := min(others, default=None):
             run = replace(run, until=min(met[0], 0.999))
-            strikes.append((met[0], fish, ships[met[1]]))
-        tracks.append((fish.side, run))
-        if _advance(setting, fish, run):
-            running.append(fish)
+            strikes.append((met[0], torpedo, ships[met[1]]))
+        tracks.append((torpedo.side, run))
+        if _advance(setting, torpedo, run):
+            running.append(torpedo)
     world.secret.torpedoes = running if fresh is None else world.secret.torpedoes + running
     for side, own in world.sides.items():
         own.torpedoes = [
-            fish
-            for fish in own.torpedoes
-            if (fresh is not None and fish.moves) or _advance(setting, fish, _run_of(setting, fish))
+            torpedo
+            for torpedo in own.torpedoes
+            if (fresh is not None and torpedo.moves) or _advance(setting, torpedo, _run_of(setting, torpedo))
         ]
         _see_tracks(umpire, side, [run for owner, run in tracks if owner != side])
-    return [(fish, ship) for _, fish, ship in sorted(strikes, key=lambda strike: strike[0])]
+    return [(torpedo, ship) for _, torpedo, ship in sorted(strikes, key=lambda strike: strike[0])]
 
 
 def _see_tracks(umpire: Umpire, side: str, runs: list[Move]) -> None:
@@ -155,21 +154,21 @@ def _see_tracks(umpire: Umpire, side: str, runs: list[Move]) -> None:
 def explode(umpire: Umpire, strikes: list[Strike]) -> list[Strike]:
     """Duds are sorted out, and the rest light up the ships that they hit. Returns those."""
     setting, live = umpire.setting, []
-    for fish, ship in strikes:
+    for torpedo, ship in strikes:
         notice(umpire, "torpedo")
         raise_alarm(umpire, ship)
-        duds = setting.rules.torpedoes[fish.kind].duds if setting.options.wander else 0
-        if duds and umpire.dice.roll(D100, _secretly(fish, "dud")) <= duds:
+        duds = setting.rules.torpedoes[torpedo.kind].duds if setting.options.wander else 0
+        if duds and umpire.dice.roll(D100, _secretly(torpedo, "dud")) <= duds:
             umpire.tell(ship.side, f"A torpedo strikes {ship.name}, and fails to explode.", "5.5", "fire")
         else:
             ship.flashed = umpire.world.turn
-            live.append((fish, ship))
+            live.append((torpedo, ship))
     return live
 
 
-def take_torpedo(umpire: Umpire, fish: Fish, ship: Ship) -> None:
+def take_torpedo(umpire: Umpire, torpedo: Torpedo, ship: Ship) -> None:
     setting, sides = umpire.setting, umpire.world.sides
-    warhead = setting.rules.torpedoes[fish.kind].warhead
+    warhead = setting.rules.torpedoes[torpedo.kind].warhead
     hit = torpedo_hit(setting.design(ship), warhead, setting.book, umpire.dice, ship.rolls("6.1", "force"))
     suffer(umpire, ship, [hit], f"A torpedo hits {ship.name}", "6.3")
     sides[ship.side].bursts.append(ship.at)

@@ -70,7 +70,7 @@ def _move_and_fire(umpire: Umpire) -> None:
 
 
 def _launch(umpire: Umpire) -> None:
-    fresh = [fish for ship in all_afloat(umpire) for fish in launch(umpire, ship)]
+    fresh = [torpedo for ship in all_afloat(umpire) for torpedo in launch(umpire, ship)]
     if umpire.setting.options.torpedoes == "tracked":
         umpire.world.secret.torpedoes += fresh
     elif strikes := explode(umpire, run_torpedoes(umpire, fresh)):

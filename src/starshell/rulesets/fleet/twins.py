@@ -9,7 +9,7 @@ from starshell.core.geometry import ahead, bearing, distance, inside, tidy
 from starshell.core.ruleset import Twins
 from starshell.rulesets.fleet.sighting import can_see, estimate
 from starshell.rulesets.fleet.torpedoes import loaded_banks
-from starshell.rulesets.fleet.world import Fish, Plot, Ship, Umpire, World
+from starshell.rulesets.fleet.world import Plot, Ship, Torpedo, Umpire, World
 
 
 def change_an_unrevealed_plot(umpire: Umpire, side: str, chance: Random) -> bool:
@@ -26,7 +26,7 @@ def add_an_unseen_torpedo(umpire: Umpire, side: str, chance: Random) -> bool:
     if not (ships := umpire.enemy(side).afloat):
         return False
     ship, kind = chance.choice(ships), next(iter(umpire.setting.rules.torpedoes))
-    fish = Fish(
+    torpedo = Torpedo(
         side=ship.side,
         id="t0",
         ship=ship.id,
@@ -36,7 +36,7 @@ def add_an_unseen_torpedo(umpire: Umpire, side: str, chance: Random) -> bool:
         knots=40.0,
         left=80.0,
     )
-    umpire.world.secret.torpedoes.append(fish)
+    umpire.world.secret.torpedoes.append(torpedo)
     return True
 
 

@@ -45,13 +45,13 @@ def with_models(scenario: Scenario) -> Scenario:
 def as_it_is(world: World, side: str) -> Own:
     """Torpedoes where they have wandered to, and only those splashes that the side saw where they fell."""
     own = world.sides[side]
-    torpedoes = [fish for fish in world.secret.torpedoes if fish.side == side]
+    torpedoes = [torpedo for torpedo in world.secret.torpedoes if torpedo.side == side]
     falls = [fall for fall in own.falls if not fall.ours]
     return replace(own, torpedoes=torpedoes, falls=falls)
 
 
-def _ship(umpire: Umpire, unit: Figure) -> Ship:
-    return umpire.world.sides[unit.side].ships[unit.id]
+def _ship(umpire: Umpire, figure: Figure) -> Ship:
+    return umpire.world.sides[figure.side].ships[figure.id]
 
 
 def _look_again(umpire: Umpire) -> None:
@@ -59,8 +59,8 @@ def _look_again(umpire: Umpire) -> None:
     look_round(umpire, flashes_since=world.turn - (world.common.phase == "plot"), moved=False)
 
 
-def place(umpire: Umpire, unit: Figure, at: Point, heading: float) -> None:
-    ship = _ship(umpire, unit)
+def place(umpire: Umpire, figure: Figure, at: Point, heading: float) -> None:
+    ship = _ship(umpire, figure)
     if umpire.setting.land.covers(at):
         raise Refused(f"That would put {ship.name} on land", "2.4")
     ship.at, ship.heading, ship.moved = at, heading, None
@@ -84,8 +84,8 @@ def damage(known: Knowledge, unit: str) -> list[Number | Choice]:
     return inputs
 
 
-def amend(umpire: Umpire, unit: Figure, answers: Answers) -> None:
-    ship = _ship(umpire, unit)
+def amend(umpire: Umpire, figure: Figure, answers: Answers) -> None:
+    ship = _ship(umpire, figure)
     ship.flotation, ship.fires = (int(float(str(answers[each]))) for each in ("tons", "fires"))
     ship.lost = [
         each for each in (*ship.lost, str(answers.get("lose", NONE))) if each not in (NONE, answers.get("mend"))
@@ -96,11 +96,11 @@ def amend(umpire: Umpire, unit: Figure, answers: Answers) -> None:
     _look_again(umpire)
 
 
-def reveal(umpire: Umpire, unit: Figure) -> None:
+def reveal(umpire: Umpire, figure: Figure) -> None:
     """It stays in sight until ships next move."""
-    ship, enemy = _ship(umpire, unit), umpire.enemy(unit.side)
+    ship, enemy = _ship(umpire, figure), umpire.enemy(figure.side)
     if enemy.afloat:
-        show(umpire, umpire.setting.enemy_of(unit.side), ship, estimate(umpire, enemy, ship), moved=False)
+        show(umpire, ship, estimate(umpire, enemy, ship), moved=False)
 
 
 CORRECTIONS = Corrections(place, damage, amend, reveal)

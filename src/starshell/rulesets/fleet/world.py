@@ -12,7 +12,7 @@ from starshell.core.land import Land
 from starshell.core.scenario import Shore, Table
 from starshell.rulesets.fleet.design import Design, System, design_of
 from starshell.rulesets.fleet.scenario import Objective, Options, Scenario
-from starshell.rulesets.fleet.tables import BatteryName, Beam, Book, Gun, Kind, Shell, Size, Torpedo, Values
+from starshell.rulesets.fleet.tables import BatteryName, Beam, Book, Gun, Kind, Shell, Size, TorpedoType, Values
 from starshell.rulesets.fleet.tracks import Move
 
 Fate = Literal["afloat", "sunk", "left", "safe"]
@@ -35,7 +35,7 @@ class Fire(Struct, kw_only=True):
     shell: Shell = "ap"
 
 
-class Shot(Struct, frozen=True):
+class Aim(Struct, frozen=True):
     """One torpedo's angle off the bow, toward the side that it is fired over, and its speed setting."""
 
     angle: float
@@ -49,7 +49,7 @@ class Plot(Struct, kw_only=True):
     fire: dict[BatteryName, Fire] = {}
     tubes: Beam | None = None
     banks: list[str] = []
-    spreads: dict[str, list[Shot]] = {}
+    spreads: dict[str, list[Aim]] = {}
     """For each bank, once the player has given them."""
     interval: float = 0.0
     searchlight: str = ""
@@ -129,7 +129,7 @@ class Fall(Struct, kw_only=True):
     verdict: Verdict = "straddle"
 
 
-class Fish(Struct, kw_only=True):
+class Torpedo(Struct, kw_only=True):
     """A running torpedo: the true one, or its side's reckoning of it, which knows nothing of wander or hits."""
 
     side: str
@@ -154,7 +154,7 @@ class Own(Struct, kw_only=True):
     search: Corners | None
     ships: dict[str, Ship] = {}
     contacts: dict[str, Contact] = {}
-    torpedoes: list[Fish] = []
+    torpedoes: list[Torpedo] = []
     launched: int = 0
     tracks: list[tuple[Point, Point]] = []
     falls: list[Fall] = []
@@ -187,7 +187,7 @@ class Common(Struct):
 class Secret(Register):
     errors: dict[str, float] = {}
     """By how much the enemy misjudges the range of each ship, as a share of it."""
-    torpedoes: list[Fish] = []
+    torpedoes: list[Torpedo] = []
     tally: dict[str, int] = {}
     """For simulations. No rule reads it."""
 
@@ -243,7 +243,7 @@ class Setting(core.TwoSided):
     def gun_range(self, ship: Ship | Contact, battery: BatteryName) -> float:
         return round(self.rules.inches(self.gun(ship, battery).range), 1)
 
-    def torpedo(self, ship: Ship) -> Torpedo:
+    def torpedo(self, ship: Ship) -> TorpedoType:
         tubes = self.design(ship).particulars.tubes
         assert tubes
         return self.rules.torpedoes[tubes.torpedo]

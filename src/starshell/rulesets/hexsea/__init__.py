@@ -9,7 +9,7 @@ from starshell.rulesets.hexsea.scenario import Scenario, scenario_faults
 from starshell.rulesets.hexsea.tables import Values, table_faults
 from starshell.rulesets.hexsea.twins import TWINS
 from starshell.rulesets.hexsea.victory import measures
-from starshell.rulesets.hexsea.world import Setting, World
+from starshell.rulesets.hexsea.world import Own, Setting, World
 
 RULESET = Ruleset(
     name="hexsea",
@@ -23,7 +23,7 @@ RULESET = Ruleset(
     scenario_faults=scenario_faults,
     setting=Setting.of,
     muster=muster.muster,
-    begin=turn.begin,
+    begin=turn.play_on,
     step=turn.step,
     measures=measures,
     twins=TWINS,
@@ -34,7 +34,7 @@ RULESET = Ruleset(
     questions=QUESTIONS,
     roster=umpiring.roster,
     corrections=umpiring.CORRECTIONS,
-    onlooker=umpiring.onlooker,
+    onlooker=Own,
     sighted=umpiring.sighted,
     square=umpiring.square,
     as_it_is=umpiring.as_it_is,

@@ -1,19 +1,17 @@
-"""A side's knowledge, drawn as a chart and written out as cards."""
+"""A side's knowledge, drawn as a chart."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from starshell.core import scene as drawn
 from starshell.core.geometry import Point, ahead, clamp, inside, tidy
-from starshell.core.scene import Area, Card, Fact, Scene, Track
+from starshell.core.scene import Area, Fact, Scene, Track
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.fog import whereabouts
+from starshell.rulesets.hexsea.cards import card_of
 from starshell.rulesets.hexsea.hexes import Hex, centre
-from starshell.rulesets.hexsea.movement import movement_points
-from starshell.rulesets.hexsea.storms import weather_for
-from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Moves
+from starshell.rulesets.hexsea.tables import Moves
 from starshell.rulesets.hexsea.victory import SCORING
-from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Unit
+from starshell.rulesets.hexsea.world import Contact, Knowledge, Unit
 
 SHAPES: dict[Moves, tuple[drawn.Shape, float]] = {
     "ship": ("ship", 0.3),
@@ -44,7 +42,7 @@ def scene(known: Knowledge) -> Scene:
         areas=list(_captions(known)),
         tracks=[Track("wake", [centre(at) for at in unit.path]) for unit in own.afloat if unit.path[1:]],
         pieces=[*_mines(known), *_pieces(known)],
-        cards=[_card(known, piece) for piece in (*own.units.values(), *own.contacts.values())],
+        cards=[card_of(known, piece) for piece in (*own.units.values(), *own.contacts.values())],
     )
 
 
@@ -118,50 +116,3 @@ def _pieces(known: Knowledge) -> Iterator[drawn.Piece]:
             state="faded" if isinstance(piece, Contact) and piece.faded else "done" if done else "ready",
             level=piece.level,
         )
-
-
-def _card(known: Knowledge, piece: Piece) -> Card:
-    setting = known.setting
-    kind = setting.type_of(piece)
-    card = Card(
-        piece=piece.id,
-        title=setting.name_of(piece),
-        subtitle=f"{kind.name}, size {SIZES[kind.size]}",
-        own=isinstance(piece, Unit),
-        kind=piece.kind,
-    )
-    if piece.fate != "afloat":
-        card.note = "Destroyed." if piece.fate == "sunk" else "Gone from the action."
-        return card
-    states = {"Disarmed.": piece.disarmed, "Immobilised.": piece.immobilised}
-    if isinstance(piece, Unit):
-        states |= {
-            "Jammed.": piece.jammed,
-            "Spotting.": piece.spotting,
-            "In a storm.": bool(weather_for(known, piece).strength),
-        }
-    elif isinstance(piece, Contact):
-        states[f"Last seen in turn {piece.turn}. No unit has a clear line to it, or has it on sonar (6.1)."] = (
-            piece.faded
-        )
-    card.note = " ".join(words for words, holds in states.items() if holds)
-    mp = f"{movement_points(known, piece)} of {kind.mp}" if isinstance(piece, Unit) else str(kind.mp)
-    fitted = {
-        "sonar": kind.sonar,
-        "jammer": kind.jammer,
-        "mines": piece.mines if isinstance(piece, Unit) else kind.mines,
-    }
-    card.facts = [
-        Fact("Is", whereabouts(piece)),
-        Fact(
-            "MP",
-            f"{mp}; defence {kind.defence}; armour {kind.armour if kind.armour == 'frail' else kind.armour.upper()}",
-            "house",
-        ),
-        *(
-            Fact(WEAPONS[weapon].capitalize(), f"attack {attack}, range {reach}", "house")
-            for weapon, attack, reach in kind.weapons
-        ),
-        *(Fact(name.capitalize(), str(amount), "house") for name, amount in fitted.items() if amount),
-    ]
-    return card

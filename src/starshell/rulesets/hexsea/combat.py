@@ -1,23 +1,21 @@
 """Section 3: who may shoot at whom, and at what number."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
 
 from starshell.core.contacts import behind, notice, watched
-from starshell.core.dice import D6, Purpose
+from starshell.core.dice import D6
 from starshell.core.inputs import Barred
-from starshell.core.odds import exact
 from starshell.core.rulings import Ruling, Term, Throw
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.damage import suffer
 from starshell.rulesets.hexsea.fog import look_round, whereabouts
-from starshell.rulesets.hexsea.mines import roll_under
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
 from starshell.rulesets.hexsea.storms import weather_for
 from starshell.rulesets.hexsea.tables import SUBMERGED, VESSELS, WEAPONS, Book, Level, Strength, WeaponType
-from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Umpire, Unit, all_afloat, pieces_known
+from starshell.rulesets.hexsea.to_hit import roll_under
+from starshell.rulesets.hexsea.world import Contact, Knowledge, Piece, Setting, Umpire, Unit, all_afloat, pieces_known
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -29,6 +27,12 @@ class Shot(Struct, frozen=True, kw_only=True):
     hexes: int
     torpedo_target: bool = True
     storm: Strength | None = None
+
+
+def is_torpedo_target(setting: Setting, piece: Piece) -> bool:
+    """Rule 3.6."""
+    moves = setting.type_of(piece).moves
+    return moves in VESSELS or piece.level in SUBMERGED or (moves == "hovercraft" and piece.at not in setting.land)
 
 
 def barred_by_water(shot: Shot, book: Book) -> Barred | None:
@@ -81,13 +85,12 @@ def aim(
         return Barred("that is only where it was last seen", "6.1")
     if distance > reach:
         return Barred(f"it is {distance} hexes off, and the range is {reach}", "1.3")
-    afloat = theirs.moves in VESSELS or (theirs.moves == "hovercraft" and target.at not in setting.land)
     shot = Shot(
         weapon=kind,
         firer=firer.level,
         target=target.level,
         hexes=distance,
-        torpedo_target=afloat or target.level in SUBMERGED,
+        torpedo_target=is_torpedo_target(setting, target),
         storm=weather_for(known, firer).strength,
     )
     if barred := barred_by_water(shot, book):
@@ -121,12 +124,6 @@ def _number_to_hit(
         Term(-defence, "defence", "1.3", "house"),
         *terms,
     )
-
-
-@lru_cache(maxsize=64)
-def chance_under(need: float) -> Fraction:
-    ruling = Ruling("", (Term(need, "", "", "house"),))
-    return exact(lambda dice: roll_under(ruling, dice, Purpose("1.3", "to hit"))[0]).get(True, Fraction(0))
 
 
 def chart_bonus(weapon: WeaponType, book: Book) -> int:
@@ -166,7 +163,7 @@ def shoot(umpire: Umpire, firer: Unit, weapon: int, contact: Contact) -> None:
         suffer(umpire, target, chart_bonus(kind, setting.book), openly=True)
 
 
-def can_fight(unit: Unit, contact: Contact) -> Barred | None:
+def why_not_fight(unit: Unit, contact: Contact) -> Barred | None:
     if not contact.live or contact.at != unit.at or unit.level == "air":
         return Barred("physical combat needs both in one hex", "1.5")
     return Barred(f"it is {whereabouts(contact)}, on another level", "3.8") if contact.level != unit.level else None

@@ -1,16 +1,12 @@
 """Section 4: mines."""
 
-from msgspec.structs import replace
-
 from starshell.core.contacts import notice, watched
-from starshell.core.dice import TWO_D6, Dice, Purpose
-from starshell.core.rulings import Ruling, Term, Throw, Working
+from starshell.core.rulings import Ruling, Term
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.damage import suffer
 from starshell.rulesets.hexsea.tables import SIZES, Book, Level
-from starshell.rulesets.hexsea.world import Mine, Umpire, Unit
-
-Place = tuple[hexes.Hex, Level]
+from starshell.rulesets.hexsea.to_hit import roll_under
+from starshell.rulesets.hexsea.world import Mine, Place, Umpire, Unit
 
 
 def reaches(deep: bool, level: Level) -> bool:
@@ -31,12 +27,6 @@ def number_for_mine(size: int, book: Book) -> Ruling:
         book.term("mines.to_hit", "mine"),
         Term(size, f"size {SIZES[size]}", "4.1", "published"),
     )
-
-
-def roll_under(need: Ruling, dice: Dice, purpose: Purpose) -> tuple[bool, Working]:
-    """Rule 1.3, which shots and mines share."""
-    faces = dice.throw(TWO_D6, replace(purpose, need=need, summed=True))
-    return sum(faces) <= need.total, (need, Throw("Rolled", 6, faces))
 
 
 def lay(umpire: Umpire, unit: Unit) -> None:

@@ -14,11 +14,10 @@ from starshell.core.geometry import bearing
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.fog import look_round, show, take_off
 from starshell.rulesets.hexsea.hexes import Hex
-from starshell.rulesets.hexsea.mines import Place, is_tripped, trip
-from starshell.rulesets.hexsea.scenario import entry_cost
+from starshell.rulesets.hexsea.mines import is_tripped, trip
 from starshell.rulesets.hexsea.storms import weather_for
-from starshell.rulesets.hexsea.tables import Level, Moves
-from starshell.rulesets.hexsea.world import Knowledge, Mine, Piece, Setting, Umpire, Unit, pieces_known
+from starshell.rulesets.hexsea.tables import Level, Moves, entry_cost
+from starshell.rulesets.hexsea.world import Knowledge, Mine, Piece, Place, Setting, Umpire, Unit, pieces_known
 
 NEXT_LEVELS: dict[Level, tuple[Level, ...]] = {
     "air": (),

@@ -11,9 +11,10 @@ from starshell.core.odds import ASKED, Call, Odds, Question, described, exact
 from starshell.core.rulings import Ruling, Term
 from starshell.rulesets.hexsea.combat import Shot, barred_by_water, chart_bonus, water_terms
 from starshell.rulesets.hexsea.damage import roll_on_chart
-from starshell.rulesets.hexsea.mines import number_for_mine, reaches, roll_under
+from starshell.rulesets.hexsea.mines import number_for_mine, reaches
 from starshell.rulesets.hexsea.storms import Weather, must_roll_on_chart, weather
 from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Armour, Book, Count, Level, Size, Strength, WeaponType
+from starshell.rulesets.hexsea.to_hit import roll_under
 
 UnitSize = Annotated[Size, described("Size", words=dict(enumerate(SIZES)))]
 COLUMNS = {column: column.upper() for column in "abcde"}

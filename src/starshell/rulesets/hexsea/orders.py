@@ -19,7 +19,7 @@ from starshell.core.inputs import (
 )
 from starshell.core.prompt import Ask, Form, Forms
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.combat import aim, can_fight, occupied_around
+from starshell.rulesets.hexsea.combat import aim, occupied_around, why_not_fight
 from starshell.rulesets.hexsea.movement import Route, routes
 from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS, Level
 from starshell.rulesets.hexsea.world import Knowledge, Unit
@@ -57,7 +57,7 @@ def _about(unit: Unit, name: str, label: str, clause: str, when: When | None = N
 
 def _form(known: Knowledge, unit: Unit) -> Iterator[AnyInput]:
     setting = known.setting
-    opponents = [option(each.id, setting.name_of(each), can_fight(unit, each)) for each in known.own.in_sight]
+    opponents = [option(each.id, setting.name_of(each), why_not_fight(unit, each)) for each in known.own.in_sight]
     in_reach = [each for each in opponents if not each.barred]
     alone = None if in_reach else Barred("no enemy is in its hex and on its level", "3.8")
     duties = [

@@ -11,13 +11,14 @@ from starshell.core.rulings import Ruling
 from starshell.core.scene import Forecast, Preview, Shortcut, Track
 from starshell.core.words import counted
 from starshell.rulesets.hexsea import hexes
-from starshell.rulesets.hexsea.combat import aim, chance_under, strength
+from starshell.rulesets.hexsea.combat import aim, strength
 from starshell.rulesets.hexsea.fog import sonar_range
 from starshell.rulesets.hexsea.mines import number_for_mine
 from starshell.rulesets.hexsea.movement import Route
 from starshell.rulesets.hexsea.orders import ALL_WAIT, MINE, route_from, weapons_from
 from starshell.rulesets.hexsea.storms import must_roll_on_chart, weather_for
 from starshell.rulesets.hexsea.tables import SUBMERGED, WEAPONS
+from starshell.rulesets.hexsea.to_hit import chance_under
 from starshell.rulesets.hexsea.world import Contact, Knowledge, Unit
 
 
@@ -60,7 +61,7 @@ def _shot(known: Knowledge, unit: Unit, weapon: int, target: Contact, opening: s
         yield Forecast(
             f"{text[0].upper()}{text[1:]}: hits on {need.total:g} or less.",
             "1.3",
-            float(chance_under(need.total)),
+            chance_under(need.total),
             (need,),
         )
 
@@ -81,12 +82,11 @@ def _mines(known: Knowledge, unit: Unit, route: Route) -> Iterator[Forecast]:
     if route.mines:
         need = number_for_mine(known.setting.type_of(unit).size, known.setting.book)
         text = f"The way crosses {counted(route.mines, 'known mine')}, and each may hit."
-        yield Forecast(text, "4.1", float(chance_under(need.total)), (need,), warning=True)
+        yield Forecast(text, "4.1", chance_under(need.total), (need,), warning=True)
 
 
 def _storm(known: Knowledge, unit: Unit) -> Iterator[Forecast]:
-    warnings = known.own.warnings
-    if warnings and all(warnings) and (felt := weather_for(known, unit, [track[0] for track in warnings])).strength:
+    if (eyes := known.own.storms_next_turn) and (felt := weather_for(known, unit, eyes)).strength:
         chance = chance_that(lambda dice: must_roll_on_chart(felt, dice, ASKED)[0])
         text = f"Next turn it is in the storm: {felt.mp_lost} MP lost, and this chance of a roll on the chart."
         yield Forecast(text, "5.2" if felt.strength == "light" else "5.4", float(chance), warning=bool(chance))

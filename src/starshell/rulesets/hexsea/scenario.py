@@ -16,7 +16,18 @@ from starshell.core.scenario import TWO, Label, Search, Turns, at_most, roll_cal
 from starshell.core.scene import Shape
 from starshell.core.words import letters
 from starshell.rulesets.hexsea.hexes import Direction, Hex
-from starshell.rulesets.hexsea.tables import LAND, Book, Count, Level, Moves, Strength, Terrain, UnitType, Values
+from starshell.rulesets.hexsea.tables import (
+    LAND,
+    Book,
+    Count,
+    Level,
+    Moves,
+    Strength,
+    Terrain,
+    UnitType,
+    Values,
+    entry_cost,
+)
 
 LEGEND: dict[str, Terrain] = {".": "shallow", "~": "sea", "=": "deep", "o": "clear", "r": "rough", "^": "high"}
 LARGEST = 60
@@ -86,14 +97,6 @@ class Scenario(shared.Scenario, kw_only=True):
     @property
     def hexes(self) -> Map:
         return {(x, y): LEGEND[sign] for y, row in enumerate(reversed(self.rows)) for x, sign in enumerate(row)}
-
-
-def entry_cost(rules: Values, moves: Moves, terrain: Terrain, level: Level) -> int:
-    """Rules 2.1 to 2.4: the MP to enter a hex at a level, or 0 if it cannot be there."""
-    costs = rules.movement[moves]
-    if level in ("air", "surface"):
-        return costs["sea" if terrain == "deep" else terrain]
-    return costs["undersea"] if terrain == "deep" or (terrain, level) == ("sea", "undersea") else 0
 
 
 def level_of(unit: Unit, kind: UnitType) -> Level:

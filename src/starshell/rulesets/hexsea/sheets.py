@@ -2,18 +2,14 @@
 
 from starshell.core.scene import Card
 from starshell.core.sheets import Boxes, Cell, Grid, Layout, PrintedCard, printed
-from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Book
-
-
-def _column(armour: str) -> str:
-    return armour if armour == "frail" else armour.upper()
+from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Book, name_column
 
 
 def _card(card: Card, book: Book) -> PrintedCard:
     kind, paper = book.values.types[card.kind], printed(card, book)
     paper.facts, paper.mark = [fact for fact in card.facts if fact.label in ("Sonar", "Jammer")], "house"
-    numbers = [kind.moves, str(kind.mp), str(kind.defence), _column(kind.armour), f"{kind.melee:+d}"]
-    paper.grids = [Grid.of(["Moves as", "MP", "Defence", "Armour", "Melee"], [numbers])]
+    numbers = [kind.moves, str(kind.mp), str(kind.defence), name_column(kind.armour), f"{kind.melee:+d}"]
+    paper.grids = [Grid.of(["Moves as", "MP", "Defence", "Armour", "Hand to hand"], [numbers])]
     if weapons := [[WEAPONS[weapon], str(attack), str(reach)] for weapon, attack, reach in kind.weapons]:
         paper.grids.append(Grid.of(["Weapon", "Attack", "Range"], weapons))
     if kind.mines:
@@ -50,6 +46,7 @@ LAYOUT = Layout(
         "*.chart_on": "To the chart on a d6 of at least",
         "types": "Units",
         "types.*.mp": "MP",
+        "types.*.melee": "Hand to hand",
         "types.*.weapons": "Weapons: attack/range",
     },
     notes={
@@ -61,8 +58,8 @@ LAYOUT = Layout(
     modifiers=("shooting.*", "rockets.*", "water.*", "depth.*", "*_storm.to_hit"),
     spelt={
         "movement.*": lambda cost, _: str(cost or "–"),
-        "*.frail_column": lambda armour, _: _column(armour),
-        "types.*.armour": lambda armour, _: _column(armour),
+        "*.frail_column": lambda armour, _: name_column(armour),
+        "types.*.armour": lambda armour, _: name_column(armour),
         "types.*.size": lambda size, _: SIZES[size],
         "types.*.weapons": lambda weapons, _: ", ".join(f"{WEAPONS[w]} {a}/{r}" for w, a, r in weapons),
     },

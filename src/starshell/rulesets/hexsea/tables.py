@@ -121,6 +121,18 @@ class Values(Struct):
 Book = Tables[Values]
 
 
+def entry_cost(rules: Values, moves: Moves, terrain: Terrain, level: Level) -> int:
+    """Rules 2.1 to 2.4: the MP to enter a hex at a level, or 0 if it cannot be there."""
+    costs = rules.movement[moves]
+    if level in ("air", "surface"):
+        return costs["sea" if terrain == "deep" else terrain]
+    return costs["undersea"] if terrain == "deep" or (terrain, level) == ("sea", "undersea") else 0
+
+
+def name_column(armour: Armour) -> str:
+    return armour if armour == "frail" else armour.upper()
+
+
 def table_faults(book: Book) -> Iterator[Fault]:
     for name, kind in book.values.types.items():
         if kind.moves not in (*VESSELS, "aircraft") and any(weapon == "T" for weapon, _, _ in kind.weapons):

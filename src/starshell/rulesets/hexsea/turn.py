@@ -13,10 +13,6 @@ from starshell.rulesets.hexsea.victory import end_if_over
 from starshell.rulesets.hexsea.world import Activation, Umpire, Unit
 
 
-def begin(umpire: Umpire) -> None:
-    play_on(umpire)
-
-
 def step(umpire: Umpire, side: str, answers: Answers) -> None:
     own = umpire.world.sides[side]
     unit = own.units[str(answers["unit"])]

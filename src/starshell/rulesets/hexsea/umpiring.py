@@ -13,7 +13,7 @@ from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.chart import scene
 from starshell.rulesets.hexsea.fog import look_round, show, take_off
 from starshell.rulesets.hexsea.movement import has_room
-from starshell.rulesets.hexsea.scenario import entry_cost
+from starshell.rulesets.hexsea.tables import entry_cost
 from starshell.rulesets.hexsea.turn import play_on
 from starshell.rulesets.hexsea.world import Knowledge, Own, Umpire, Unit, World, all_afloat
 
@@ -42,14 +42,10 @@ def roster(world: World) -> list[Figure]:
     ]
 
 
-def onlooker() -> Own:
-    return Own(briefing="", objectives=[], search=None)
-
-
 def sighted(known: Knowledge) -> list[Piece]:
     """Drawn on their own, since a piece is shifted and shrunk to share its hex with one that may be hidden."""
     contacts = {each.id: each for each in known.own.in_sight}
-    return scene(replace(known, own=replace(onlooker(), contacts=contacts))).pieces
+    return scene(replace(known, own=Own(contacts=contacts))).pieces
 
 
 def square(at: Point) -> str:

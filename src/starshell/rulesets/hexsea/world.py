@@ -13,6 +13,7 @@ from starshell.rulesets.hexsea.scenario import Map, Objective, Scenario, Storm
 from starshell.rulesets.hexsea.tables import LAND, Book, Level, UnitType, Values
 
 Fate = Literal["afloat", "sunk", "safe"]
+Place = tuple[Hex, Level]
 
 
 class Piece(Struct, kw_only=True, omit_defaults=True):
@@ -65,9 +66,9 @@ class Activation(Struct):
 
 
 class Own(Struct, kw_only=True):
-    briefing: str
-    objectives: list[Objective]
-    search: Corners | None
+    briefing: str = ""
+    objectives: list[Objective] = []
+    search: Corners | None = None
     units: dict[str, Unit] = {}
     contacts: dict[str, Contact] = {}
     mines: list[Mine] = []
@@ -83,6 +84,11 @@ class Own(Struct, kw_only=True):
     @property
     def in_sight(self) -> list[Contact]:
         return [contact for contact in self.contacts.values() if contact.live]
+
+    @property
+    def storms_next_turn(self) -> list[Hex]:
+        """Each one's eye, if this side has been warned."""
+        return [track[0] for track in self.warnings if track]
 
 
 class Common(Struct):

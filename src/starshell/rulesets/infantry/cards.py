@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from starshell.core.scene import Card, Fact
+from starshell.rulesets.infantry.fire import is_safe_in_cover
 from starshell.rulesets.infantry.fog import whereabouts
 from starshell.rulesets.infantry.light import FLARES
 from starshell.rulesets.infantry.orders import REACTS
-from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Piece, Setting, Stand, is_night
+from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Piece, Setting, Stand
 
 
 def card_of(known: Knowledge, piece: Piece) -> Card:
@@ -30,14 +31,13 @@ def card_of(known: Knowledge, piece: Piece) -> Card:
 
 
 def _notes(known: Knowledge, piece: Piece) -> Iterator[str]:
-    safe = is_night(known) and not piece.has_fired and known.setting.ground.cover_at(piece.at)
     notes = {
         "Last known here, and now out of sight.": isinstance(piece, Contact) and piece.faded,
         "Hidden.": isinstance(piece, Stand) and piece.hidden,
         f"{piece.nerve.capitalize()}.": piece.nerve != "steady",
         "Hugging the ground.": piece.hugging,
         "It cannot react again in this initiative (4.5).": piece.spent,
-        "It has not fired, so its cover keeps it safe (7.2).": safe,
+        "It has not fired, so its cover keeps it safe (7.2).": is_safe_in_cover(known, piece),
     }
     return (words for words, holds in notes.items() if holds)
 
@@ -55,7 +55,7 @@ def _facts(known: Knowledge, piece: Piece) -> Iterator[Fact]:
         yield Fact("Night sights", "it sees and fires as by day", "published")
     if not isinstance(piece, Stand):
         return
-    if kind.dice or kind.anti_tank:
+    if kind.armed:
         yield Fact("Standing order", next(each.label for each in REACTS if each.id == piece.reacts))
     if kind.commands:
         yield Fact("Rating", f"+{piece.rating}")

@@ -12,7 +12,18 @@ from starshell.rulesets.infantry.ground import Feature
 from starshell.rulesets.infantry.light import FLARES
 from starshell.rulesets.infantry.scenario import SHAPES
 from starshell.rulesets.infantry.victory import describe
-from starshell.rulesets.infantry.world import Beam, Common, Contact, Flare, Knowledge, Piece, Setting, Stand, is_night
+from starshell.rulesets.infantry.world import (
+    Beam,
+    Common,
+    Contact,
+    Flare,
+    Knowledge,
+    Piece,
+    Setting,
+    Stand,
+    is_night,
+    luciole_to_come,
+)
 
 NERVES: dict[str, list[Badge]] = {"steady": [], "pinned": ["pinned"], "suppressed": ["suppressed"]}
 
@@ -73,8 +84,8 @@ def _status(known: Knowledge) -> Iterator[Fact]:
         yield Fact("Actions left", str(left), "house")
     if own.batteries:
         yield Fact("Missions", str(sum(each.missions for each in own.batteries)))
-    if own.luciole and is_night(known) and known.common.minutes < own.luciole.leaves:
-        yield Fact("Luciole", "–".join(map(known.setting.time, (own.luciole.arrives, own.luciole.leaves))))
+    if luciole := luciole_to_come(known):
+        yield Fact("Luciole", "–".join(map(known.setting.time, (luciole.arrives, luciole.leaves))))
 
 
 def pool_of(setting: Setting, flare: Flare) -> Area:
@@ -90,10 +101,10 @@ def beam(setting: Setting, lit: Beam) -> Area:
 
 
 def flare_piece(setting: Setting, flare: Flare) -> drawn.Piece:
-    size = setting.rules.stands.base * (1.2 if flare.height in ("low", "high") else 0.6)
+    size = setting.rules.stands.base * (1.2 if flare.aloft else 0.6)
     return drawn.Piece(
         id=flare.id,
-        label=FLARES[flare.height] if flare.height in ("low", "high") else "",
+        label=FLARES[flare.height] if flare.aloft else "",
         shape="flare",
         own=False,
         at=flare.at,

@@ -12,14 +12,14 @@ from starshell.rulesets.infantry.movement import why_not_move
 from starshell.rulesets.infantry.sight import obstacle, sees_feature
 from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand, is_night
 
-Company = Literal["alone", "group", "crossfire"]
+Together = Literal["alone", "group", "crossfire"]
 Target = Contact | Flare
 
 UNSEEN = Barred("it is out of sight", "2.2")
 
 
 def targets(known: Knowledge) -> list[Target]:
-    return [*known.own.marked, *(each for each in known.common.flares if each.height in ("low", "high"))]
+    return [*known.own.marked, *(each for each in known.common.flares if each.aloft)]
 
 
 def why_not_target(known: Knowledge, firer: Stand, target: Target, friends: Sequence[Stand]) -> Barred | None:
@@ -29,23 +29,23 @@ def why_not_target(known: Knowledge, firer: Stand, target: Target, friends: Sequ
     return why_not(known, firer, friends, target) if target.live else UNSEEN
 
 
-def company_of(known: Knowledge, lead: Stand, company: Company, target: Target) -> list[Stand]:
+def joining(known: Knowledge, lead: Stand, together: Together, target: Target) -> list[Stand]:
     """Rule 4.4: those that would be asked to join in its fire."""
-    if company == "alone":
+    if together == "alone":
         return []
-    return neighbours(known, lead) if company == "group" else in_crossfire(known, lead, target.at)
+    return neighbours(known, lead) if together == "group" else in_crossfire(known, lead, target.at)
 
 
-def firers_with(known: Knowledge, lead: Stand, company: Company, target: Target) -> list[Stand]:
+def firers_with(known: Knowledge, lead: Stand, together: Together, target: Target) -> list[Stand]:
     """Those that cannot fire at the target are left out."""
-    others = company_of(known, lead, company, target)
+    others = joining(known, lead, together, target)
     friends = known.own.fighting
     return [lead, *(e for e in others if not (why_silent(known, e) or why_not_target(known, e, target, friends)))]
 
 
-def movers_with(known: Knowledge, lead: Stand, company: Company) -> list[Stand]:
+def movers_with(known: Knowledge, lead: Stand, together: Together) -> list[Stand]:
     """Rule 3.1."""
-    return [lead, *(each for each in neighbours(known, lead) if company == "group" and not why_not_move(known, each))]
+    return [lead, *(each for each in neighbours(known, lead) if together == "group" and not why_not_move(known, each))]
 
 
 def why_not_recon(known: Knowledge, firer: Stand, feature: Feature) -> Barred | None:
@@ -56,9 +56,9 @@ def why_not_recon(known: Knowledge, firer: Stand, feature: Feature) -> Barred | 
     return None if sees_feature(known, firer.at, feature) else Barred(f"no part of {feature} is in sight", "2.3")
 
 
-def searchers_with(known: Knowledge, lead: Stand, company: Company, feature: Feature) -> list[Stand]:
+def searchers_with(known: Knowledge, lead: Stand, together: Together, feature: Feature) -> list[Stand]:
     """Rule 2.3."""
-    others = neighbours(known, lead) if company == "group" else []
+    others = neighbours(known, lead) if together == "group" else []
     return [lead, *(each for each in others if not (why_silent(known, each) or why_not_recon(known, each, feature)))]
 
 

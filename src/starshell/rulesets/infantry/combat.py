@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import dist
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -28,7 +29,7 @@ class Party(Struct, frozen=True):
     suppressed: bool = False
 
 
-def party_of(setting: Setting, stands: Sequence[Piece]) -> Party:
+def _party_of(setting: Setting, stands: Sequence[Piece]) -> Party:
     """An enemy's quality and rating are not known until the fight, so a contact counts as regular, with none."""
     squads = [each for each in stands if setting.class_of(each).role == "squad"]
     ours = [each for each in squads or stands if isinstance(each, Stand)]
@@ -38,7 +39,7 @@ def party_of(setting: Setting, stands: Sequence[Piece]) -> Party:
     return Party(len(squads), max(leaders, default=0), quality or "regular", suppressed)
 
 
-def bonus(title: str, ours: Party, theirs: Party, book: Book) -> Ruling:
+def _bonus(title: str, ours: Party, theirs: Party, book: Book) -> Ruling:
     return Ruling.of(
         f"{title}: d6 plus",
         book.term(f"close_combat.quality.{ours.quality}", ours.quality),
@@ -47,6 +48,24 @@ def bonus(title: str, ours: Party, theirs: Party, book: Book) -> Ruling:
         book.term("close_combat.guns_alone", "no squad", not ours.squads),
         book.term("close_combat.against_suppressed", "enemy suppressed", theirs.suppressed),
     )
+
+
+class Bonuses(NamedTuple):
+    attack: Ruling
+    defence: Ruling
+
+    @classmethod
+    def of(cls, attackers: Party, defenders: Party, book: Book) -> "Bonuses":
+        return cls(_bonus("Attack", attackers, defenders, book), _bonus("Defence", defenders, attackers, book))
+
+    @classmethod
+    def between(cls, setting: Setting, attackers: Sequence[Piece], defenders: Sequence[Piece]) -> "Bonuses":
+        return cls.of(_party_of(setting, attackers), _party_of(setting, defenders), setting.book)
+
+    @property
+    def edge(self) -> float:
+        """The attackers'."""
+        return self.attack.total - self.defence.total
 
 
 def bout(edge: float, dice: Dice, ours: Purpose, theirs: Purpose) -> tuple[bool | None, tuple[int, int]]:
@@ -72,7 +91,7 @@ def chance_to_win(edge: float) -> Fraction:
     return outcomes.get(True, Fraction(0)) / (1 - outcomes.get(None, 0))
 
 
-def melee(setting: Setting, movers: Sequence[Piece], enemies: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
+def engaged(setting: Setting, movers: Sequence[Piece], enemies: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
     """Who would fight: the nearest enemy touched and those beside him, and the movers that are beside any of them."""
     chargers = [each for each in movers if each.nerve == "steady"]
     pairs = [(dist(a.at, b.at), b.at, b) for a in chargers for b in enemies if touches(setting, a.at, b.at)]
@@ -88,7 +107,7 @@ def fight_if_in_contact(umpire: Umpire, movers: Sequence[Stand]) -> bool:
     setting = umpire.setting
     while movers:
         enemies = umpire.enemy(movers[0].side).fighting
-        ours, theirs = melee(setting, movers, enemies)
+        ours, theirs = engaged(setting, movers, enemies)
         if not ours:
             break
         if not _fight(umpire, [each for each in movers if each in ours], [each for each in enemies if each in theirs]):
@@ -97,15 +116,13 @@ def fight_if_in_contact(umpire: Umpire, movers: Sequence[Stand]) -> bool:
 
 
 def _fight(umpire: Umpire, attackers: list[Stand], defenders: list[Stand]) -> bool:
-    setting = umpire.setting
     attackers, defenders = in_table_order(attackers), in_table_order(defenders)
     for stand in (*attackers, *defenders):
         break_cover(umpire, stand)
         show(umpire, stand)
-    ours, theirs = party_of(setting, attackers), party_of(setting, defenders)
-    bonuses = bonus("Attack", ours, theirs, setting.book), bonus("Defence", theirs, ours, setting.book)
+    bonuses = Bonuses.between(umpire.setting, attackers, defenders)
     purposes = (openly(umpire, stands[0], "5.2", "close combat") for stands in (attackers, defenders))
-    won, rolled = to_the_finish(bonuses[0].total - bonuses[1].total, umpire.dice, *purposes)
+    won, rolled = to_the_finish(bonuses.edge, umpire.dice, *purposes)
     working: Working = (*bonuses, *(Throw("attack, and defence", 6, faces) for faces in rolled))
     losers = defenders if won else attackers
     for side in umpire.world.sides:

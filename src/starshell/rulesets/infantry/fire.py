@@ -13,6 +13,7 @@ from starshell.core.geometry import in_arc
 from starshell.core.inputs import Barred
 from starshell.core.odds import ASKED, exact
 from starshell.core.rulings import Ruling, Term, Throw, Working
+from starshell.core.words import counted
 from starshell.rulesets.infantry.light import Light, light_on
 from starshell.rulesets.infantry.sight import in_the_way, obstacle
 from starshell.rulesets.infantry.tables import Book
@@ -38,17 +39,22 @@ class Shot(Struct, frozen=True, kw_only=True):
     light: Light | None = None
 
 
-def is_safe_in_cover(known: Knowledge, firer: Piece, target: Piece) -> bool:
-    """Rules 7.2 and 7.6."""
-    if target.has_fired or firer.night_sights or not is_night(known):
+def is_safe_in_cover(known: Knowledge, stand: Piece) -> bool:
+    """Rule 7.2."""
+    return not stand.has_fired and is_night(known) and known.setting.ground.cover_at(stand.at) is not None
+
+
+def is_safe_from(known: Knowledge, firer: Piece, target: Piece) -> bool:
+    """Its cover is no help against night sights (7.6), or from inside the same feature."""
+    if firer.night_sights or not is_safe_in_cover(known, target):
         return False
-    cover = known.setting.ground.cover_at(target.at)
-    return cover is not None and cover not in known.setting.ground.holding(firer.at)
+    ground = known.setting.ground
+    return ground.cover_at(target.at) not in ground.holding(firer.at)
 
 
 def why_silent(known: Knowledge, firer: Piece) -> Barred | None:
     kind = known.setting.class_of(firer)
-    if not (kind.dice or kind.anti_tank):
+    if not kind.armed:
         return Barred("it has nothing to fire", "4.1")
     return Barred("it is suppressed", "4.3") if firer.nerve == "suppressed" else None
 
@@ -59,7 +65,7 @@ def why_not_at(
     """Why it cannot fire at a stand that it has sight of, or at that stand's `lamp`."""
     setting = known.setting
     kind, armoured = setting.class_of(firer), setting.class_of(target).armoured
-    if is_safe_in_cover(known, firer, target):
+    if is_safe_from(known, firer, target):
         return Barred("it is in cover, and has not fired", "7.2")
     if armoured and not (kind.anti_tank or lamp):
         return Barred("only an anti-tank weapon can harm it", "6.3")
@@ -134,7 +140,7 @@ def volley(shot: Shot, book: Book, dice: Dice, purpose: Purpose) -> tuple[Effect
     scored = sum(face >= need.total for face in faces)
     steps: list[tuple[int, Effect]] = [(hits.kill, "killed"), (hits.suppress, "suppressed"), (hits.pin, "pinned")]
     effect = next((effect for least, effect in steps if scored >= least), None) or "none"
-    return effect, (number, need, Throw(f"{scored} hit{'s' * (scored != 1)}", 6, faces))
+    return effect, (number, need, Throw(counted(scored, "hit"), 6, faces))
 
 
 def upon(nerve: Nerve, effect: Effect) -> Effect:

@@ -8,7 +8,7 @@ from starshell.core.geometry import Point, ahead, bearing, distance
 from starshell.rulesets.infantry.bases import part_way, snap
 from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.tables import BatteryClass, Values
-from starshell.rulesets.infantry.world import Flare, Height, Knowledge, Piece, Stand, Umpire, is_night
+from starshell.rulesets.infantry.world import Flare, Height, Knowledge, Piece, Stand, Umpire, is_night, luciole_to_come
 
 FLARES: dict[Height, str] = {"very": "Very flare", "fallen": "Fallen flare", "low": "Low flare", "high": "High flare"}
 
@@ -118,8 +118,7 @@ def fire_very_flare(umpire: Umpire, shot: VeryShot) -> None:
 def drop_from_luciole(umpire: Umpire, side: str) -> None:
     """Rule 8.7, as an initiative begins."""
     known = umpire.knowledge(side)
-    luciole = known.own.luciole
-    if luciole and is_night(known) and luciole.arrives <= known.common.minutes < luciole.leaves:
+    if (luciole := luciole_to_come(known)) and luciole.arrives <= known.common.minutes:
         flare = flare_at(known, luciole.over, "high")
         put_up(umpire, flare)
         umpire.announce(f"The Luciole drops a high flare, {flare.id}. The whole table is lit.", "8.7")

@@ -8,7 +8,7 @@ from starshell.core.dice import D6, Purpose
 from starshell.core.geometry import Point
 from starshell.core.inputs import Barred
 from starshell.core.rulings import Ruling, Throw
-from starshell.rulesets.infantry.fire import Shot, is_safe_in_cover, volley
+from starshell.rulesets.infantry.fire import Shot, is_safe_from, volley
 from starshell.rulesets.infantry.fog import in_table_order, whereabouts
 from starshell.rulesets.infantry.light import FLARES, flare_at, height_from, put_up
 from starshell.rulesets.infantry.shooting import RESULTS, suffer
@@ -45,15 +45,19 @@ def under_fire(known: Knowledge, mission: Mission, stands: Iterable[P]) -> Itera
     setting = known.setting
     battery = setting.rules.batteries[mission.battery.kind]
     for stand in stands:
-        if setting.base_of(stand).away_from(mission.at) > battery.burst or is_safe_in_cover(
-            known, mission.observer, stand
-        ):
-            continue
-        if battery.heavy or not setting.class_of(stand).armoured:
+        in_burst = setting.base_of(stand).away_from(mission.at) <= battery.burst
+        can_harm = battery.heavy or not setting.class_of(stand).armoured
+        if in_burst and can_harm and not is_safe_from(known, mission.observer, stand):
             held = setting.ground.holding(stand.at)
-            cover, bunker = any(each.going.indirect for each in held), any(each.kind == "bunker" for each in held)
-            conditions = {"cover": cover, "bunker": bunker, "hugging": stand.hugging, "night": is_night(known)}
-            yield stand, Shot(firer=mission.battery.kind, indirect=True, light=None, **conditions)
+            shot = Shot(
+                firer=mission.battery.kind,
+                indirect=True,
+                cover=any(each.going.indirect for each in held),
+                bunker=any(each.kind == "bunker" for each in held),
+                hugging=stand.hugging,
+                night=is_night(known),
+            )
+            yield stand, shot
 
 
 def call_for(umpire: Umpire, mission: Mission) -> None:

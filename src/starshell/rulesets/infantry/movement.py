@@ -21,7 +21,7 @@ class Move(NamedTuple):
     cut_short: Barred | None
 
 
-def why_still(known: Knowledge, stand: Stand) -> Barred | None:
+def why_still(stand: Stand) -> Barred | None:
     """Why it can neither move nor pivot."""
     if stand.nerve != "steady":
         return Barred(f"it is {stand.nerve}", "4.3")
@@ -31,7 +31,7 @@ def why_still(known: Knowledge, stand: Stand) -> Barred | None:
 def why_not_pivot(known: Knowledge, stand: Stand) -> Barred | None:
     if is_night(known) and stand.pivots >= known.setting.rules.night_moves.pivots:
         return Barred("it has had its pivot for this initiative", "7.1")
-    return why_still(known, stand)
+    return why_still(stand)
 
 
 def why_not_move(known: Knowledge, stand: Stand) -> Barred | None:
@@ -42,7 +42,7 @@ def why_not_move(known: Knowledge, stand: Stand) -> Barred | None:
         return Barred("it has had its move for this initiative", "6.3")
     if is_night(known) and stand.moves >= known.setting.rules.night_moves.moves:
         return Barred("it has had its move for this initiative", "7.1")
-    if barred := why_still(known, stand):
+    if barred := why_still(stand):
         return barred
     if (leader := must_see(known, stand)) and not sees(known, stand.at, leader.at):
         return Barred(f"it cannot see {leader.name}", "3.2")

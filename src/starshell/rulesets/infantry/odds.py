@@ -9,7 +9,7 @@ from starshell.core.dice import D6, Dice
 from starshell.core.odds import ASKED, Call, Odds, Question, described, exact, row_named
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling
-from starshell.rulesets.infantry.combat import Party, bonus, chance_to_win, to_the_finish
+from starshell.rulesets.infantry.combat import Bonuses, Party, chance_to_win, to_the_finish
 from starshell.rulesets.infantry.fire import Effect, Shot, dice_for, hits_on, upon, volley
 from starshell.rulesets.infantry.light import Light
 from starshell.rulesets.infantry.missions import number_to_arrive
@@ -130,22 +130,21 @@ class CloseCombat(Struct, kw_only=True):
     enemy_rating: Annotated[Rating, described("Defending commander's rating")] = 0
     enemy_suppressed: Annotated[bool, described("Defenders suppressed")] = False
 
-    def bonuses(self, book: Book) -> tuple[Ruling, Ruling]:
+    def bonuses(self, book: Book) -> Bonuses:
         ours = Party(self.squads, self.rating, self.quality)
         theirs = Party(self.enemy_squads, self.enemy_rating, self.enemy_quality, self.enemy_suppressed)
-        return bonus("Attack", ours, theirs, book), bonus("Defence", theirs, ours, book)
+        return Bonuses.of(ours, theirs, book)
 
 
 def _play_close_combat(asked: CloseCombat, book: Book, dice: Dice) -> str:
-    attack, defence = asked.bonuses(book)
-    return "won" if to_the_finish(attack.total - defence.total, dice, ASKED, ASKED)[0] else "lost"
+    return "won" if to_the_finish(asked.bonuses(book).edge, dice, ASKED, ASKED)[0] else "lost"
 
 
 def _close_combat(asked: CloseCombat, book: Book) -> Odds:
-    attack, defence = asked.bonuses(book)
-    edge = attack.total - defence.total
+    bonuses = asked.bonuses(book)
+    edge = bonuses.edge
     call = Call(f"{edge:+g}", "to the attacker's d6, against the defender's. Roll ties again")
-    return Odds({"won": chance_to_win(edge), "lost": 1 - chance_to_win(edge)}, [attack, defence], call)
+    return Odds({"won": chance_to_win(edge), "lost": 1 - chance_to_win(edge)}, list(bonuses), call)
 
 
 QUESTIONS = (

@@ -27,7 +27,7 @@ from starshell.rulesets.infantry.light import FLARES, pistols
 from starshell.rulesets.infantry.missions import why_not_call
 from starshell.rulesets.infantry.movement import why_not_move, why_not_pivot
 from starshell.rulesets.infantry.reaction import by_standing_order, openings
-from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand, Stir, is_night
+from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand, Stir, is_night, luciole_to_come
 
 REACTS = [Option("hold", "Hold fire"), Option("ambush", "Ambush only"), Option("at-will", "Fire at will")]
 FLARE_FIRST = [Option("yes", "A Very flare first, if it helps"), Option("no", "No flare")]
@@ -81,8 +81,8 @@ def _for_the_side(known: Knowledge) -> Iterator[AnyInput]:
         yield Choice(
             id="reactions", label="Reactions", clause="4.7", group="Reactions", options=options, default=default
         )
-    if own.luciole and is_night(known) and known.common.minutes < own.luciole.leaves:
-        corners, over = setting.table.corners, own.luciole.over
+    if luciole := luciole_to_come(known):
+        corners, over = setting.table.corners, luciole.over
         yield Spot(id="luciole", label="Drops over", clause="8.7", group="Luciole", corners=corners, default=over)
 
 
@@ -107,9 +107,8 @@ class _Form:
         chosen_by = "" if when else self.chosen_by
         return about_unit(self.stand.id, name, label, clause, group=group, chosen_by=chosen_by, when=when)
 
-    def _point(self, name: str, label: str, clause: str, **when: list[str]) -> Spot:
-        corners = self.known.setting.table.corners
-        return Spot(**self._about(name, label, clause, "", **when), corners=corners, default=self.stand.at)
+    def _point(self, about: About) -> Spot:
+        return Spot(**about, corners=self.known.setting.table.corners, default=self.stand.at)
 
     def _offer(self, action: str, label: str, barred: Barred | None = None) -> bool:
         self.actions.append(option(action, label, barred))
@@ -145,8 +144,8 @@ class _Form:
         yield Choice(**self._about("action", "Action", "1.1"), options=self.actions, default=default)
         # A tap on an enemy turns the form to the first of these that lists him, which should not be an assault.
         yield from sorted(self.details, key=lambda each: each.clause == "5.2")
-        yield self._point("from", "From", "2.1", action=["look"])
-        yield self._point("at", "Point", "2.1", action=["recon", "mission", "look"])
+        yield self._point(self._about("from", "From", "2.1", action=["look"]))
+        yield self._point(self._about("at", "Point", "2.1", action=["recon", "mission", "look"]))
         if neighbours(self.known, self.stand):
             options = [Option("alone", "Alone"), Option("group", "Group")]
             about = self._about("with", "With its neighbours", "3.1", action=["move", "assault", "recon"])
@@ -157,7 +156,7 @@ class _Form:
         known, stand = self.known, self.stand
         barred = why_not_move(known, stand)
         if self._offer("move", "Move", barred):
-            self.details.append(self._point("to", "To", "3.1", action=["move"]))
+            self.details.append(self._point(self._about("to", "To", "3.1", action=["move"])))
         if self.kind.role == "squad":
             enemies = [Option(each.id, name_of(known, each)) for each in known.own.marked if not barred]
             self._offer_at("assault", "Assault", "enemy", "5.2", enemies, barred)
@@ -171,7 +170,7 @@ class _Form:
 
     def _firing(self) -> None:
         known, stand = self.known, self.stand
-        if not (self.kind.dice or self.kind.anti_tank):
+        if not self.kind.armed:
             return
         silent = why_silent(known, stand)
         options = [
@@ -180,20 +179,20 @@ class _Form:
         ]
         if self._offer_at("fire", "Fire", "target", "4.1", options, silent):
             if stand.platoon:
-                company = [
+                ways = [
                     Option("alone", "Alone"),
                     Option("group", "With its neighbours"),
                     Option("crossfire", "In a crossfire"),
                 ]
                 self.details.append(
-                    Choice(**self._about("joined", "Fires", "4.4", action=["fire"]), options=company, default="alone")
+                    Choice(**self._about("joined", "Fires", "4.4", action=["fire"]), options=ways, default="alone")
                 )
             if pistols(known):
                 flares = [Option(NONE, "None"), Option("best", "Behind the target"), Option("point", "At a point")]
                 self.details.append(
                     Choice(**self._about("flare", "Very flare", "8.3", action=["fire"]), options=flares, default=NONE)
                 )
-                self.details.append(self._point("flare-at", "Flare at", "8.3", flare=["point"]))
+                self.details.append(self._point(self._about("flare-at", "Flare at", "8.3", flare=["point"])))
         self._offer("recon", "Recon by fire", silent)
 
     def _the_rest(self) -> None:
@@ -233,7 +232,7 @@ class _Form:
 
     def _standing_order(self, group: str) -> Iterator[AnyInput]:
         stand = self.stand
-        if not (self.kind.dice or self.kind.anti_tank):
+        if not self.kind.armed:
             return
         yield Choice(**self._about("reacts", "Reacts", "4.7", group), options=REACTS, default=stand.reacts)
         if is_night(self.known) and any(each.very_flares for each in self.friends):

@@ -10,7 +10,7 @@ from starshell.core.scene import Area, Forecast, Preview, Shortcut, Track
 from starshell.core.words import listed
 from starshell.rulesets.infantry.actions import Action, Recon, reactions_from
 from starshell.rulesets.infantry.chart import beam, piece_of
-from starshell.rulesets.infantry.combat import bonus, chance_to_win, melee, party_of
+from starshell.rulesets.infantry.combat import Bonuses, chance_to_win, engaged
 from starshell.rulesets.infantry.fire import chance_to_suppress, shot_at
 from starshell.rulesets.infantry.fog import whereabouts
 from starshell.rulesets.infantry.light import flare_at, height_from
@@ -22,8 +22,8 @@ from starshell.rulesets.infantry.rally import chance_to_rally, need_of
 from starshell.rulesets.infantry.reaction import flare_before, passing
 from starshell.rulesets.infantry.shooting import shot_at_flare
 from starshell.rulesets.infantry.sight import in_the_way, obstacle
-from starshell.rulesets.infantry.sketch import Sketch, arc_of, odds_of, under
-from starshell.rulesets.infantry.world import Beam, Flare, Knowledge, Stand, Stir, Way, is_night
+from starshell.rulesets.infantry.sketch import Sketch, arc_lines, odds_of, under
+from starshell.rulesets.infantry.world import Beam, Flare, Knowledge, Stand, Stir, is_night
 
 
 def preview(known: Knowledge, answers: Answers) -> Preview:
@@ -47,7 +47,7 @@ def _deployment(known: Knowledge, answers: Answers) -> Preview:
     for stand in stands:
         text = f"It starts {'hidden ' * stand.hidden}{whereabouts(known.setting, stand.at)}."
         drawn.forecasts.append(Forecast(text, "2.2", unit=stand.id))
-        drawn.tracks += arc_of(known, stand)
+        drawn.tracks += arc_lines(known, stand)
     return drawn
 
 
@@ -69,11 +69,11 @@ def _draw(sketch: Sketch, action: Action) -> None:  # noqa: C901 - one case an a
             _move(sketch, action)
         case "pivot":
             sketch.eye = replace(stand, heading=action["heading"])
-            sketch.dangers(Stir("pivot", [Way(stand.id, (stand.at,), sketch.eye.heading)]), [stand])
+            sketch.dangers(Stir.on_the_spot("pivot", sketch.eye), [stand])
         case "hug":
             sketch.say("Fire at it loses a die, and light does not give that back. It must stand up to move.", "3.3")
         case "stand-up":
-            sketch.dangers(Stir("stand-up", [Way(stand.id, (stand.at,), stand.heading)]), [stand])
+            sketch.dangers(Stir.on_the_spot("stand-up", stand), [stand])
         case "fire":
             _fire(sketch, action)
         case "rally":
@@ -111,14 +111,13 @@ def _move(sketch: Sketch, action: Action) -> None:
         )
     if going := {way.stand: way for way in ways if way.points[1:]}:
         sketch.dangers(Stir("move", list(going.values())), [each.stand for each in moves if each.stand.id in going])
-    ours, theirs = melee(setting, arrived, marked)
+    ours, theirs = engaged(setting, arrived, marked)
     if ours:
-        parties = party_of(setting, ours), party_of(setting, theirs)
-        attack, defence = bonus("Attack", *parties, setting.book), bonus("Defence", *parties[::-1], setting.book)
+        bonuses = Bonuses.between(setting, ours, theirs)
         enemy = listed([setting.name_of(each) for each in theirs])
         text = f"It wins the close combat with {enemy}, if they are regulars with no rating."
-        chance = float(chance_to_win(attack.total - defence.total))
-        sketch.drawn.forecasts.append(Forecast(text, "5.2", chance, (attack, defence), chance < 0.5))
+        chance = float(chance_to_win(bonuses.edge))
+        sketch.drawn.forecasts.append(Forecast(text, "5.2", chance, tuple(bonuses), chance < 0.5))
     elif action.name == "assault":
         sketch.say("This move does not reach the enemy.", "5.2", warning=True)
 
@@ -149,7 +148,7 @@ def _lamp(sketch: Sketch, lamp: Beam) -> None:
     stand = sketch.stand
     sketch.drawn.areas.append(beam(sketch.setting, lamp))
     sketch.relight(under(sketch.known, lamp=lamp), "The beam")
-    sketch.dangers(Stir("lamp", [Way(stand.id, (stand.at,), stand.heading)]), [replace(stand, has_fired=True)])
+    sketch.dangers(Stir.on_the_spot("lamp", stand), [replace(stand, has_fired=True)])
 
 
 def _at_a_point(sketch: Sketch, at: Point, deed: Recon | Mission | Barred) -> None:
@@ -167,10 +166,8 @@ def _at_a_point(sketch: Sketch, at: Point, deed: Recon | Mission | Barred) -> No
 
 def _mission(sketch: Sketch, mission: Mission) -> None:
     known, rules = sketch.known, sketch.setting.rules
-    need, battery = (
-        number_to_arrive(mission.round == "smoke", sketch.setting.book),
-        rules.batteries[mission.battery.kind],
-    )
+    need = number_to_arrive(mission.round == "smoke", sketch.setting.book)
+    battery = rules.batteries[mission.battery.kind]
     sketch.drawn.forecasts.append(
         Forecast("It arrives. Either way you keep the initiative.", "6.1", (7 - need.total) / 6, (need,))
     )
@@ -198,13 +195,9 @@ def _sight_line(sketch: Sketch, start: Point, end: Point) -> None:
         return
     blocked, friend = obstacle(known, start, end), in_the_way(known, sketch.eye, known.own.fighting, end)
     sketch.drawn.tracks.append(Track("blocked" if blocked else "clear", [start, end]))
-    verdict = (
-        f"blocked by {blocked}"
-        if blocked
-        else f"clear, but {friend.name} blocks fire along it"
-        if isinstance(friend, Stand)
-        else "clear"
-    )
+    verdict = f"blocked by {blocked}" if blocked else "clear"
+    if friend and not blocked:
+        verdict += f", but {sketch.setting.name_of(friend)} blocks fire along it"
     sketch.say(
         f"The line is {verdict}. Its far end is {whereabouts(sketch.setting, end)}, {dist(start, end):.1f}″ off.",
         "2.1",

@@ -9,18 +9,7 @@ from msgspec import Meta, Struct, field
 from starshell.core import scenario as shared
 from starshell.core.errors import Fault, unknown
 from starshell.core.geometry import Corners, Point, distance, inside, within
-from starshell.core.hints import (
-    SIDE,
-    Heading,
-    Outline,
-    Spot,
-    Start,
-    about,
-    drawn_as,
-    measured_in,
-    named_in,
-    strips,
-)
+from starshell.core.hints import SIDE, Heading, Outline, Spot, Start, about, drawn_as, measured_in, named_in, strips
 from starshell.core.land import is_simple
 from starshell.core.objectives import OBJECTIVES, ROLE, AnyObjective, Victory
 from starshell.core.reading import Name

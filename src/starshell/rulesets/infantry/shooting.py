@@ -110,7 +110,8 @@ def recon_by_fire(umpire: Umpire, firers: Sequence[Stand], feature: Feature) -> 
     faces = tuple(umpire.dice.roll(D6, firer.rolls("2.3", "recon by fire", need=need)) for firer in firers)
     for firer in in_table_order(firers):
         give_away(umpire, firer)
-        look_round(umpire)
+    look_round(umpire)
+    for firer in in_table_order(firers):
         if is_night(umpire.knowledge(side)) or watched(umpire, firer):
             text = f"{name_for(umpire, enemy, firer)} fires blind into {feature}."
             umpire.tell(enemy, text, "2.3", "fire", flash=(firer.at, aim))

@@ -18,10 +18,8 @@ from starshell.rulesets.infantry.sight import sees
 from starshell.rulesets.infantry.world import Beam, Flare, Knowledge, Piece, Stand, Stir, is_night
 
 
-def arc_of(known: Knowledge, stand: Stand) -> Iterator[Track]:
-    setting = known.setting
-    arc = min(setting.class_of(stand).arc, setting.rules.searchlight.arc if stand.searchlight else 180)
-    if arc < 180:
+def arc_lines(known: Knowledge, stand: Stand) -> Iterator[Track]:
+    if (arc := known.setting.arc_of(stand)) < 180:
         left, right = (tidy(ahead(stand.at, stand.heading + turn, 8)) for turn in (-arc, arc))
         yield Track("ladder", [left, stand.at, right])
 
@@ -65,7 +63,7 @@ class Sketch:
         known, eye = self.known, self.eye
         if rings := self.setting.ground.dead_ground(eye.at, dist(*self.setting.table.corners)):
             self.drawn.areas.insert(0, Area(kind="shade", outline=rings[0], more_outlines=rings[1:]))
-        self.drawn.tracks += arc_of(known, eye)
+        self.drawn.tracks += arc_lines(known, eye)
         for other in (*known.own.in_sight, *known.own.fighting) if is_night(known) else ():
             if other.id != eye.id and sees(known, eye.at, other.at) and (light := light_on(known, eye.at, other)):
                 self.drawn.pieces.append(piece_of(known, other, "silhouetted" if light is SILHOUETTED else "lit"))
@@ -93,7 +91,7 @@ class Sketch:
 
     def price_of_firing(self, firers: Sequence[Stand]) -> None:
         if is_night(self.known):
-            losing = [each.name for each in firers if not each.has_fired and self.setting.ground.cover_at(each.at)]
+            losing = [each.name for each in firers if fire.is_safe_in_cover(self.known, each)]
             if losing:
                 self.say(f"The flash gives {listed(losing)} away, and cover is no longer safe from fire.", "7.2")
         elif any(each.hidden for each in firers):

@@ -118,6 +118,10 @@ class StandClass(Struct):
     observer: bool = False
 
     @property
+    def armed(self) -> bool:
+        return bool(self.dice or self.anti_tank)
+
+    @property
     def armoured(self) -> bool:
         return self.role in ("vehicle", "craft")
 

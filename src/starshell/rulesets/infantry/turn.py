@@ -1,5 +1,7 @@
 """Section 1: one action after another, until the initiative is lost."""
 
+from msgspec.structs import replace
+
 from starshell.core.contacts import behind
 from starshell.core.dice import D6, Purpose
 from starshell.core.inputs import Answers, Barred
@@ -14,7 +16,7 @@ from starshell.rulesets.infantry.muster import deployed
 from starshell.rulesets.infantry.rally import rally
 from starshell.rulesets.infantry.shooting import fire_at_flare, fire_at_stand, name_for, recon_by_fire
 from starshell.rulesets.infantry.victory import end_if_over
-from starshell.rulesets.infantry.world import Beam, Flare, Stand, Stir, Umpire, Way, is_night
+from starshell.rulesets.infantry.world import Beam, Flare, Stand, Stir, Umpire, is_night
 
 
 def begin(umpire: Umpire) -> None:
@@ -62,13 +64,13 @@ def _act(umpire: Umpire, action: Action) -> Lost:
         case "pivot" if (heading := round(action["heading"], 2) % 360) != stand.heading:
             stand.pivots += 1
             umpire.tell(stand.side, f"{stand.name} pivots.", "3.1", "routine")
-            return set_off(umpire, stand.side, Stir("pivot", [Way(stand.id, (stand.at,), heading)]))
+            return set_off(umpire, stand.side, Stir.on_the_spot("pivot", replace(stand, heading=heading)))
         case "hug":
             stand.hugging = True
             umpire.tell(stand.side, f"{stand.name} hugs the ground.", "3.3", "routine")
         case "stand-up":
             umpire.tell(stand.side, f"{stand.name} stands up.", "3.3", "routine")
-            return set_off(umpire, stand.side, Stir("stand-up", [Way(stand.id, (stand.at,), stand.heading)]))
+            return set_off(umpire, stand.side, Stir.on_the_spot("stand-up", stand))
         case "fire":
             return None if _fire(umpire, action) else ("the fire did not suppress", "1.2")
         case "rally":
@@ -132,7 +134,7 @@ def _show_light(umpire: Umpire, carrier: Stand, target: Stand) -> Lost:
     for side in umpire.world.sides:
         text = f"{name_for(umpire, side, carrier)} turns its beam on {name_for(umpire, side, target)}."
         umpire.tell(side, text, "8.2", "fire")
-    return set_off(umpire, carrier.side, Stir("lamp", [Way(carrier.id, (carrier.at,), carrier.heading)]))
+    return set_off(umpire, carrier.side, Stir.on_the_spot("lamp", carrier))
 
 
 def _after_action(umpire: Umpire, side: str, lost: Lost) -> None:

@@ -75,6 +75,10 @@ class Flare(Struct):
     last_turn: int
     """The initiative with which it dies."""
 
+    @property
+    def aloft(self) -> bool:
+        return self.height in ("low", "high")
+
 
 class Smoke(Struct):
     at: Point
@@ -101,6 +105,11 @@ class Stir(Struct):
 
     what: Literal["move", "pivot", "stand-up", "lamp"]
     ways: list[Way]
+
+    @classmethod
+    def on_the_spot(cls, what: Literal["pivot", "stand-up", "lamp"], stand: Stand) -> "Stir":
+        """Given the stand as it will be facing."""
+        return cls(what, [Way(stand.id, (stand.at,), stand.heading)])
 
 
 class Battery(Struct):
@@ -203,6 +212,10 @@ class Setting(core.TwoSided):
     def class_of(self, piece: Piece) -> StandClass:
         return self.rules.classes[piece.kind]
 
+    def arc_of(self, stand: Stand) -> float:
+        """To either side of its facing: that of its weapon or its searchlight, whichever is less."""
+        return min(self.class_of(stand).arc, self.rules.searchlight.arc if stand.searchlight else 180)
+
     def base_of(self, piece: Piece) -> Base:
         return Base(piece.at, piece.heading, self.rules.stands.base)
 
@@ -220,3 +233,9 @@ Umpire = core.Umpire[Setting, Common, Own, Secret]
 
 def is_night(known: Knowledge) -> bool:
     return known.common.minutes < known.setting.dawn
+
+
+def luciole_to_come(known: Knowledge) -> Luciole | None:
+    """Its side's, unless it has left or day has broken."""
+    luciole = known.own.luciole
+    return luciole if luciole and is_night(known) and known.common.minutes < luciole.leaves else None

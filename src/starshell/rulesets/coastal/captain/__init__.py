@@ -4,16 +4,18 @@ from random import Random
 
 from starshell.core.inputs import NONE, Answers
 from starshell.core.prompt import Order, Prompt
+from starshell.rulesets.coastal.aiming import attack_run
 from starshell.rulesets.coastal.bag import free_to_act
 from starshell.rulesets.coastal.captain.hunt import between_activations, fly, should_dive
 from starshell.rulesets.coastal.captain.intent import break_off, intent_of
 from starshell.rulesets.coastal.captain.pilot import pilot
 from starshell.rulesets.coastal.captain.weapons import fire_guns, torpedo_attack, use_light
-from starshell.rulesets.coastal.hunt_orders import YES, attack_run
+from starshell.rulesets.coastal.hunt_orders import YES
 from starshell.rulesets.coastal.movement import stops
 from starshell.rulesets.coastal.planning import course_for
 from starshell.rulesets.coastal.standing import has_a_shot
-from starshell.rulesets.coastal.world import Knowledge, Vessel
+from starshell.rulesets.coastal.vessels import Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 
 def captain(known: Knowledge, prompt: Prompt, chance: Random) -> Order:
@@ -22,13 +24,11 @@ def captain(known: Knowledge, prompt: Prompt, chance: Random) -> Order:
     if known.own.to_strew or known.own.to_claim:
         return Order(prompt.id, between_activations(known, chance))
     vessel = _whose_go(known, prompt)
-    orders = (
-        _con(known, vessel, chance)
-        if vessel.steers
-        else fly(known, vessel, chance)
-        if vessel.fate == "airborne"
-        else {}
-    )
+    orders: Answers = {}
+    if vessel.steers:
+        orders = _con(known, vessel, chance)
+    elif vessel.fate == "airborne":
+        orders = fly(known, vessel, chance)
     return Order(prompt.id, {"vessel": vessel.id, **{f"{vessel.id}.{name}": value for name, value in orders.items()}})
 
 
@@ -61,11 +61,5 @@ def _whose_go(known: Knowledge, prompt: Prompt) -> Vessel:
     usual = known.own.vessels[str(prompt.default.values["vessel"])]
     if known.own.activation:
         return usual
-    return next(
-        (
-            vessel
-            for vessel in free_to_act(known)
-            if vessel.steers and not vessel.standing and has_a_shot(known, vessel)
-        ),
-        usual,
-    )
+    asked = (vessel for vessel in free_to_act(known) if vessel.steers and not vessel.standing)
+    return next((vessel for vessel in asked if has_a_shot(known, vessel)), usual)

@@ -7,7 +7,8 @@ from starshell.core.inputs import NONE, Answers
 from starshell.rulesets.coastal.captain.intent import is_crippled, leads, reckoned
 from starshell.rulesets.coastal.hunt_orders import YES, dive_input
 from starshell.rulesets.coastal.hunting import weapons_of, why_not_attack
-from starshell.rulesets.coastal.world import JUST_UNDER, Knowledge, Vessel
+from starshell.rulesets.coastal.vessels import JUST_UNDER, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 CLOSE, HUNTED = 22, 60
 """An escort this near will soon see the boat, and one this near will catch it once it is seen."""

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from starshell.core.geometry import Point, ahead, bearing, distance, inset, inside, middle_of, nearest_in, within
 from starshell.rulesets.coastal.aiming import led
 from starshell.rulesets.coastal.scenario import Objective
-from starshell.rulesets.coastal.tables import Speed
+from starshell.rulesets.coastal.tables import BIG, Speed
+from starshell.rulesets.coastal.vessels import Contact, Vessel
 from starshell.rulesets.coastal.victory import counts_for, errand_of
-from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 CRIPPLED = 0.36
 """The share of its hull at which a vessel breaks off, or is worth finishing."""
@@ -177,7 +178,7 @@ def _is_outgunned(known: Knowledge, quarry: Contact) -> bool:
 def _hunt(known: Knowledge, vessel: Vessel, quarry: Contact) -> Intent:
     setting, at = known.setting, reckoned(known, quarry)
     range_ = distance(vessel.at, at)
-    if vessel.tubes_ready and quarry.kind and setting.class_of(quarry).size in ("large", "huge"):
+    if vessel.tubes_ready and quarry.kind and setting.class_of(quarry).size in BIG:
         # Get ahead of it, and come in slowly: speed shows the boat and spoils the shot.
         lead = ahead(at, quarry.heading, setting.class_of(quarry).run(quarry.speed) * (1 + range_ // 40))
         fastest: Speed = "slow" if range_ < STALKING_RANGE else "combat" if range_ < 2 * STALKING_RANGE else "full"

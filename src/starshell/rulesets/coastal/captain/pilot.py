@@ -4,7 +4,8 @@ from starshell.core.geometry import Point, ahead, bearing, distance, nearest_on,
 from starshell.rulesets.coastal.captain.intent import Intent, leads
 from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
 from starshell.rulesets.coastal.tables import LEGS
-from starshell.rulesets.coastal.world import Contact, Knowledge, Setting, Vessel
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge, Setting
 
 OFFSETS = (0, 25, -25, 55, -55, 90, -90, 135, -135, 180)
 CLEAR_AHEAD = 50

@@ -16,8 +16,10 @@ from starshell.rulesets.coastal.gunnery import (
 )
 from starshell.rulesets.coastal.planning import LAST
 from starshell.rulesets.coastal.standing import run_left
+from starshell.rulesets.coastal.tables import BIG
 from starshell.rulesets.coastal.torpedoes import greatest_run, is_rushed, strike_odds
-from starshell.rulesets.coastal.world import Contact, Knowledge, Vessel
+from starshell.rulesets.coastal.vessels import Contact, Vessel
+from starshell.rulesets.coastal.world import Knowledge
 
 WORTH_A_TORPEDO = 0.19
 """The least chance of a hit, times the target's worth, that he will spend torpedoes on."""
@@ -78,7 +80,7 @@ def fire_guns(known: Knowledge, vessel: Vessel, intent: Intent, course: list[Ves
 def _opens_fire(known: Knowledge, vessel: Vessel, intent: Intent, expected: float) -> bool:
     if known.common.light == "daylight" or vessel.burning or (known.own.activation and vessel.given_away):
         return True
-    stalking = intent.quarry and intent.quarry.kind and known.setting.class_of(intent.quarry).size in ("large", "huge")
+    stalking = intent.quarry and intent.quarry.kind and known.setting.class_of(intent.quarry).size in BIG
     if known.setting.class_of(vessel).role == "submarine" and not vessel.given_away:
         return False
     if intent.duty in ("break off", "shadow") or (stalking and vessel.tubes_ready and not vessel.given_away):

@@ -2,21 +2,12 @@
 
 from random import Random
 
-from starshell.core.geometry import (
-    Point,
-    ahead,
-    bearing,
-    distance,
-    inset,
-    inside,
-    middle_of,
-    nearest_in,
-    turn_to,
-)
+from starshell.core.geometry import Point, ahead, bearing, distance, inset, inside, middle_of, nearest_in, turn_to
 from starshell.rulesets.fleet.laying import expected_at, guns_manned
 from starshell.rulesets.fleet.movement import follow, grounds_at, limits, move_for, mover_for, top_speed
 from starshell.rulesets.fleet.scenario import Objective
 from starshell.rulesets.fleet.tracks import Move, ships_meet
+from starshell.rulesets.fleet.victory import haven_at
 from starshell.rulesets.fleet.world import Contact, Knowledge, Ship
 
 TURNS = (0, 15, -15, 30, -30, 60, -60, 90, -90, 120, -120)
@@ -131,6 +122,5 @@ def steer(known: Knowledge, ship: Ship, moves: dict[str, Move], chance: Random) 
 def _has_sea_room(known: Knowledge, ship: Ship, move: Move) -> bool:
     setting = known.setting
     onward = Move(move.at(), move.heading_at(), 0.8 * move.length)
-    size = setting.design(ship).size
-    safe = any(each.is_haven(size, setting.table.nearest(onward.at())) for each in known.own.objectives)
+    safe = haven_at(known, ship, onward.at()) is not None
     return (safe or inside(onward.at(), setting.table.corners)) and grounds_at(setting, onward) is None

@@ -17,7 +17,7 @@ LONGEST_WAIT = 2.6
 CLEAR_OF_FRIENDS = 6
 
 
-class Aim(NamedTuple):
+class Solution(NamedTuple):
     merit: float
     beam: Beam
     angle: float
@@ -35,7 +35,7 @@ def lead(start: Point, pace: float, target: Point, heading: float, target_pace: 
     return (towards + degrees(deflection), distance(start, target) / closing) if closing > 0 else None
 
 
-def _aims(known: Knowledge, ship: Ship, move: Move, longest: float) -> list[Aim]:
+def _aims(known: Knowledge, ship: Ship, move: Move, longest: float) -> list[Solution]:
     setting, start, aims = known.setting, move.at(), []
     plotting = known.common.phase == "plot"
     for contact in known.own.in_sight:
@@ -61,7 +61,7 @@ def _aims(known: Knowledge, ship: Ship, move: Move, longest: float) -> list[Aim]
             ):
                 angle = turn_to(move.heading_at(), course)
                 merit = setting.design(contact).particulars.tons ** 0.5 / (0.5 + turns)
-                aims.append(Aim(merit, "starboard" if angle > 0 else "port", abs(angle), number))
+                aims.append(Solution(merit, "starboard" if angle > 0 else "port", abs(angle), number))
             break
     return aims
 

@@ -36,8 +36,7 @@ def plans(known: Knowledge, chance: Random) -> Iterator[Plan]:
 
 def _pivot(known: Knowledge, stand: Stand) -> Iterator[Plan]:
     """Toward an enemy in sight, if none is in its arc."""
-    setting = known.setting
-    arc = min(setting.class_of(stand).arc, setting.rules.searchlight.arc if stand.searchlight else 180)
+    arc = known.setting.arc_of(stand)
     if arc < 180 and not stand.pivots and not why_not_pivot(known, stand):
         seen = [each.at for each in known.own.in_sight if sees(known, stand.at, each.at)]
         if seen and not any(in_arc(stand.at, stand.heading, arc, at) for at in seen):

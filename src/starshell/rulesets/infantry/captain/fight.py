@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from starshell.core.inputs import Answers
 from starshell.rulesets.infantry.captain.plans import Plan, danger, haste, holds_fire
-from starshell.rulesets.infantry.choices import Company, Target, company_of, movers_with, targets, why_not_target
-from starshell.rulesets.infantry.combat import bonus, chance_to_win, melee, party_of
-from starshell.rulesets.infantry.fire import chance_to_suppress, shot_at, why_silent
+from starshell.rulesets.infantry.choices import Target, Together, joining, movers_with, targets, why_not_target
+from starshell.rulesets.infantry.combat import Bonuses, chance_to_win, engaged
+from starshell.rulesets.infantry.fire import chance_to_suppress, is_safe_in_cover, shot_at, why_silent
 from starshell.rulesets.infantry.light import UNDER_HIGH, light_from
 from starshell.rulesets.infantry.movement import plan, way_of, why_not_move
 from starshell.rulesets.infantry.rally import chance_to_rally, need_of
 from starshell.rulesets.infantry.reaction import flare_before
 from starshell.rulesets.infantry.shooting import shot_at_flare
-from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand, is_night
+from starshell.rulesets.infantry.world import Contact, Flare, Knowledge, Stand
 
 CHARGE = 12
 """Inches. He assaults from no further."""
-COMPANIES: tuple[Company, ...] = ("crossfire", "group")
+WAYS_TO_JOIN: tuple[Together, ...] = ("crossfire", "group")
 
 
 def plans(known: Knowledge) -> Iterator[Plan]:
@@ -44,20 +44,17 @@ def _assault(known: Knowledge, stand: Stand, enemy: Contact) -> Iterator[Plan]:
     setting, marked = known.setting, known.own.marked
     movers = movers_with(known, stand, "group")
     ends = [way_of(setting, move, marked).points[-1] for move in plan(known, movers, enemy.at)]
-    ours, theirs = melee(setting, [replace(each, at=end) for each, end in zip(movers, ends, strict=True)], marked)
+    ours, theirs = engaged(setting, [replace(each, at=end) for each, end in zip(movers, ends, strict=True)], marked)
     values: Answers = {"action": "assault", "enemy": enemy.id, "with": "group"}
     if ours:
-        parties = party_of(setting, ours), party_of(setting, theirs)
-        wins = float(
-            chance_to_win(bonus("", *parties, setting.book).total - bonus("", *parties[::-1], setting.book).total)
-        )
+        wins = float(chance_to_win(Bonuses.between(setting, ours, theirs).edge))
         if wins >= (0.8 - 0.35 * haste(known) if known.side == setting.attacker else 0.75):
             yield Plan(min(0.99, 1.2 * wins * (1 - danger(known, stand, ends[0]) / 2)), stand, values)
 
 
 def _fire(known: Knowledge, lead: Stand, target: Target, able: set[str]) -> Iterator[Plan]:
     book = known.setting.book
-    helpers = {way: [each for each in company_of(known, lead, way, target) if each.id in able] for way in COMPANIES}
+    helpers = {way: [each for each in joining(known, lead, way, target) if each.id in able] for way in WAYS_TO_JOIN}
     joined = max(helpers, key=lambda way: len(helpers[way]))
     firers = [lead, *helpers[joined]]
     values: Answers = {"action": "fire", "target": target.id, "joined": joined}
@@ -74,8 +71,7 @@ def _fire(known: Knowledge, lead: Stand, target: Target, able: set[str]) -> Iter
 
 def _least_chance(known: Knowledge, firer: Stand) -> float:
     """For which he will give up a stand's hiding, or the safety of its cover."""
-    is_safe = is_night(known) and not firer.has_fired and known.setting.ground.cover_at(firer.at)
-    if not (firer.hidden or is_safe):
+    if not (firer.hidden or is_safe_in_cover(known, firer)):
         return 0.01
     return (0.5 if holds_fire(known, firer) else 0.3) - 0.2 * haste(known)
 

@@ -11,7 +11,7 @@ from starshell.rulesets.infantry.fire import chance_to_suppress, why_not, why_si
 from starshell.rulesets.infantry.light import light_on
 from starshell.rulesets.infantry.missions import Mission, Round, under_fire, why_not_call
 from starshell.rulesets.infantry.sight import sees
-from starshell.rulesets.infantry.world import Contact, Knowledge, Stand, Stir, Way, is_night
+from starshell.rulesets.infantry.world import Contact, Knowledge, Stand, Stir, is_night
 
 
 def plans(known: Knowledge) -> Iterator[Plan]:
@@ -71,7 +71,7 @@ def _should_blind(known: Knowledge, enemy: Contact) -> bool:
 
 def _lamp(known: Knowledge, carrier: Stand) -> Iterator[Plan]:
     dark = [each for each in _in_the_dark(known) if not why_not_light(known, carrier, each)]
-    stir = Stir("lamp", [Way(carrier.id, (carrier.at,), carrier.heading)])
+    stir = Stir.on_the_spot("lamp", carrier)
     if dark and (
         known.setting.class_of(carrier).armoured or danger_of(known, stir, replace(carrier, has_fired=True)) < 0.6
     ):
