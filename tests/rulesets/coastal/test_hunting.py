@@ -128,15 +128,15 @@ OUTCOMES = {"-": "is unharmed.", "d": "with 46 hull.", "u": "with 46 hull, and m
 
 
 @pytest.mark.parametrize("white", range(1, 7))
-@pytest.mark.parametrize(("weapon", "column"), [("depth_charges", "--ddus"), *((each, "-dduss") for each in THROWN)])
-def test_10_4_white_gives_the_effect(weapon, column, white):
+@pytest.mark.parametrize(("weapon", "row"), [("depth_charges", "--ddus"), *((each, "-dduss") for each in THROWN)])
+def test_10_4_white_gives_the_effect(weapon, row, white):
     game = Hunt("racks", *THROWN).dive()
     game.attack(weapon, red=4, white=white)
-    assert OUTCOMES[column[white - 1]] in game.told("red")
+    assert OUTCOMES[row[white - 1]] in game.told("red")
 
 
 @pytest.mark.parametrize(("weapon", "outcome"), [("depth_charges", "u"), ("homing_torpedo", "s")])
-def test_10_4_a_homing_torpedo_uses_the_advanced_column(weapon, outcome):
+def test_10_4_a_homing_torpedo_uses_the_advanced_row(weapon, outcome):
     game = Hunt(blue=[FAR, PLANE], fog="open", dice={"red": 4, "white": 5}).dive()
     game.act("Blue 2", **OVER_IT, weapon=weapon.replace("_", "-"), **{weapon: "A"})
     assert OUTCOMES[outcome] in game.told("red")
@@ -153,24 +153,24 @@ def test_10_4_the_lost_tables_are_marked_house_wherever_they_are_shown():
     for shown in (forecasts[0], game.report("blue", "attacks"), game.report("red", "is attacked")):
         assert [term.mark for term in shown.working[0].terms] == ["house", "published"]
     throws = {each.title: each.mark for each in game.report("red", "is attacked").working if isinstance(each, Throw)}
-    assert throws == {"Red": None, "White, normal column": "house", "Damage": "house"}
+    assert throws == {"Red": None, "White, normal row": "house", "Damage": "house"}
     entries = game.game.referee.loaded.tables.entries
     assert {each.mark for key, each in entries.items() if key.startswith(("came_close.", "white_die."))} == {"house"}
 
 
-@pytest.mark.parametrize(("weapon", "column"), [("depth_charges", "normal"), ("squid", "advanced")])
-def test_10_4_the_lost_tables_can_be_replaced(weapon, column):
-    house = {"came_close": {"first": 1}, "white_die": {column: ["sunk"] + ["none"] * 5}}
+@pytest.mark.parametrize(("weapon", "row"), [("depth_charges", "normal"), ("squid", "advanced")])
+def test_10_4_the_lost_tables_can_be_replaced(weapon, row):
+    house = {"came_close": {"first": 1}, "white_die": {row: ["sunk"] + ["none"] * 5}}
     game = Hunt("racks", "squid", house=house).dive()
     assert game.forecast("outright", "Blue 1", "slow", **{weapon: "A"}).chance == pytest.approx(1 / 6)
     game.attack(weapon, red=1, white=1)
     assert "is sunk" in game.told("red")
 
 
-@pytest.mark.parametrize("column", [["sunk"] * 5, ["holed"] * 6])
-def test_10_4_a_replacement_must_have_six_known_effects(column):
+@pytest.mark.parametrize("row", [["sunk"] * 5, ["holed"] * 6])
+def test_10_4_a_replacement_must_have_six_known_effects(row):
     with pytest.raises(Faulty):
-        Hunt(house={"white_die": {"normal": column}})
+        Hunt(house={"white_die": {"normal": row}})
 
 
 @pytest.mark.parametrize("fog", ["full", "markers", "open"])

@@ -222,3 +222,9 @@ def test_8_2_the_shortcut_that_lays_torpedoes_says_when_it_is_a_long_shot(range_
 @pytest.mark.parametrize(("friend", "offered"), [(SPARE, True), (abeam(30), False)])
 def test_8_2_it_does_not_lay_them_through_a_friend(friend, offered):
     assert bool(lays_offered(Sandbox([BOAT, friend], [abeam(45)]))) == offered
+
+
+@pytest.mark.parametrize(("range_", "offered"), [(129, True), (135, False)])
+def test_8_2_nor_at_a_closing_target_that_is_still_out_of_range(range_, offered):
+    game = Sandbox([BOAT], [unit(100, 100 + range_, "large", heading=180, speed="slow")], light="daylight")
+    assert bool(lays_offered(game)) == ("A" in game.input("Blue 1", "torpedoes").allowed) == offered

@@ -21,7 +21,7 @@ SYSTEMS = [
 ]
 HULL = {"length": METRES_AN_INCH, "beam": METRES_AN_INCH / 10, "knots": 30, "chart": [[100, "ends", 0, 0]]}
 MAIN = {"gun": "gun", "mounts": {"fore": [2, 2], "aft": [2, 2]}}
-TUBES = {"torpedo": "torpedo", "banks": {"port": [3], "starboard": [3, 1]}}
+TUBES = {"torpedo": "fish", "banks": {"port": [3], "starboard": [3, 1]}}
 TORPEDO_CHART = [[50, "bow", 0, []], [100, "engine room", 1400, ["engine-1"]]]
 HOUSE = {
     "ranging": {"range_error": 0},
@@ -37,7 +37,7 @@ HOUSE = {
         "pop": {"name": "pop", "calibre": 100, "shell": 15, "velocity": 800, "range": 40 * METRES_AN_INCH},
     },
     # 20 inches a turn for 50, or 10 a turn for 80.
-    "torpedoes": {"torpedo": {"name": "Torpedo", "warhead": 500, "settings": [[50, 12_500], [25, 20_000]], "duds": 30}},
+    "torpedoes": {"fish": {"name": "Fish", "warhead": 500, "settings": [[50, 12_500], [25, 20_000]], "duds": 30}},
     "classes": {
         **{
             size: HULL | {"name": size.capitalize(), "tons": tons, "main": MAIN, "torpedo_chart": TORPEDO_CHART}

@@ -5,7 +5,9 @@ from math import dist
 
 import pytest
 
+from starshell import Refused
 from starshell.core.geometry import turn_to
+from starshell.rulesets.fleet.umpiring import place, roster
 from tests.rulesets.common import island, refit
 from tests.rulesets.fleet.sandbox import Sandbox, astern_of, column, duel, fire, unit
 
@@ -235,3 +237,10 @@ def test_2_4_a_ship_may_swing_over_the_edge_and_back():
     game = Sandbox([unit(100, 399, "small", knots=20)], FAR)
     game.play(move=(20, 180))
     assert game.ship("Blue 1").afloat
+
+
+def test_2_3_the_umpire_cannot_put_a_ship_on_land():
+    game = Sandbox([unit(100, 100)], [unit(300, 300)], terrain=[island(150, 150, 160, 160)]).game
+    umpire = game.referee.on_a_copy()
+    with pytest.raises(Refused, match=r"on land \(rule 2\.3\)"):
+        place(umpire, roster(umpire.world)[0], (155, 155), 0)

@@ -5,7 +5,7 @@ import pytest
 from starshell import Refused
 from starshell.core.prompt import Order
 from tests.rulesets.common import island, refit
-from tests.rulesets.fleet.sandbox import NIGHT, ONE_TORPEDO, Sandbox, column, duel, fire, unit
+from tests.rulesets.fleet.sandbox import NIGHT, ONE_TORPEDO, Sandbox, astern_of, column, duel, fire, unit
 
 FAR = [unit(390, 390)]
 ZONE = [[90, 105], [110, 120]]
@@ -58,6 +58,23 @@ def test_9_1_a_ship_that_has_not_met_the_enemy_fires_nothing_though_its_friend_h
     game = Sandbox(blue, [unit(130, 100)], **NIGHT)
     asked = {each.id for each in game.view("blue").prompt.inputs}
     assert ("s1.main" in asked, "s2.main" in asked) == (True, False)
+
+
+def test_9_1_a_ship_that_could_not_fire_has_kept_its_plot_for_when_it_can():
+    blue = {"units": column(2, "cruiser", at=(100, 100)), "surprised": 1}
+    game = Sandbox(blue, [unit(140, 100, heading=270, knots=25)], **NIGHT)
+    assert not game.input("s2_main")
+    game.play()
+    assert (game.input("s2_main").default, game.input("s2_secondary").default) == ("leader", "ship")
+
+
+def test_9_1_a_column_launches_without_a_ship_that_is_not_ready():
+    ships = [unit(100, 100, "cruiser"), astern_of("Blue 1", "cruiser"), astern_of("Blue 2", "cruiser", station=40)]
+    game = Sandbox({"units": ships, "surprised": 1}, [unit(125, 100)], **NIGHT)
+    game.play()
+    game.play()
+    (shortcut,) = game.preview(tubes="port").shortcuts
+    assert shortcut.values == {"s2.tubes": "port"}
 
 
 def test_9_1_it_stays_surprised_while_nothing_happens():

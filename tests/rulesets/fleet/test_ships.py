@@ -147,7 +147,7 @@ def test_8_1_anything_derived_may_be_given_outright():
         (refit("medium", torpedo_chart=[[100, "bow", 0, ["radar"]]]), "torpedo_chart.0: system 'radar'"),
         (refit("medium", main={"gun": "gnu"}), "gun 'gnu'"),
         (refit("medium", main={"mounts": {"for": [1]}}), "did you mean 'fore'"),
-        (refit("raider", tubes={"torpedo": "fsh"}), "did you mean 'torpedo'"),
+        (refit("raider", tubes={"torpedo": "fsh"}), "did you mean 'fish'"),
         ({"guns": {"gun": {"velocity": 200}}}, "even in a vacuum"),
     ],
 )

@@ -7,7 +7,7 @@ from tests.rulesets.fleet.sandbox import ONE_TORPEDO, duel
 
 
 def torpedoed(force, place, warhead=500):
-    house = ONE_TORPEDO | {"torpedoes": {"torpedo": {"warhead": warhead}}}
+    house = ONE_TORPEDO | {"torpedoes": {"fish": {"warhead": warhead}}}
     game = duel(10, "raider", house=house, dice={"force": force, "place": place})
     game.play(tubes="starboard")
     game.play()

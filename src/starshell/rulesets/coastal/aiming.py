@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from starshell.core.geometry import ahead, bearing, turn_to
+from starshell.core.geometry import ahead, bearing, distance, turn_to
 from starshell.rulesets.coastal.gunnery import number_to_hit, shot_at, why_not_bearing
 from starshell.rulesets.coastal.hunting import bears, weapons_of, why_not_attack
 from starshell.rulesets.coastal.movement import Helm, danger, helms, steer, stops
+from starshell.rulesets.coastal.standing import run_left
+from starshell.rulesets.coastal.torpedoes import greatest_run
 from starshell.rulesets.coastal.vessels import Contact, Vessel
 from starshell.rulesets.coastal.world import Knowledge, Setting
 
@@ -71,6 +73,9 @@ class Solution(NamedTuple):
 
 def solutions(known: Knowledge, vessel: Vessel, target: Contact) -> Iterator[Solution]:
     setting = known.setting
+    # One that is closing could be met from further off, but the order would be refused.
+    if distance(vessel.at, target.at) > greatest_run(setting) + run_left(known, vessel):
+        return
     for helm in helms(known, vessel):
         for lead in range(setting.rules.torpedo_attack.runs):
             turns = steer(setting, vessel, helm, led(setting, target, lead).at)

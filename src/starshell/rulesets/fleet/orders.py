@@ -28,7 +28,7 @@ from starshell.rulesets.fleet.lights import SWEEP, has_searchlight, has_star_she
 from starshell.rulesets.fleet.movement import limits
 from starshell.rulesets.fleet.plotting import BEAMS, EACH
 from starshell.rulesets.fleet.tables import BatteryName
-from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks
+from starshell.rulesets.fleet.torpedoes import banks_to_fire, can_launch, loaded_banks
 from starshell.rulesets.fleet.world import AS_LEADER, LEFT_TO_SHIP, Aim, Fire, Knowledge, Ship
 
 MOST_CORRECTION = 40.0
@@ -84,7 +84,7 @@ class _Form:
         for battery, fire in self.last.fire.items():
             if guns := guns_manned(self.known, self.ship, battery):
                 yield from self.battery(battery, fire, guns)
-        if loaded_banks(self.setting, self.ship) and self.known.own.is_ready(self.ship, self.known.turn):
+        if can_launch(self.known, self.ship):
             yield from self.tubes()
         yield from self.lights()
 

@@ -66,6 +66,8 @@ class _Plotter:
         )
 
     def fire(self, battery: BatteryName, last: Fire) -> Fire:
+        if battery not in self.answers:  # It has no guns manned, so it was not asked.
+            return last
         if f"{battery}.guess" not in self.answers:
             return replace(last, target=self.chosen(battery))
         guess = self.number(f"{battery}.guess") + self.number(f"{battery}.correction")

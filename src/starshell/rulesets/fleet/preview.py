@@ -14,7 +14,7 @@ from starshell.rulesets.fleet.laying import Salvo, guns_manned, salvos_of
 from starshell.rulesets.fleet.lights import SWEEP, burst_point
 from starshell.rulesets.fleet.movement import grounds_at, mover_for, plotted_moves
 from starshell.rulesets.fleet.plotting import plots_from
-from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks, spread_of
+from starshell.rulesets.fleet.torpedoes import banks_to_fire, can_launch, spread_of
 from starshell.rulesets.fleet.tracks import Move, ships_meet
 from starshell.rulesets.fleet.victory import haven_at
 from starshell.rulesets.fleet.world import Knowledge, Ship, Torpedo
@@ -181,7 +181,7 @@ class _Draft:
     def column_launches(self, ship: Ship) -> Iterator[Shortcut]:
         if beam := self.plots[ship.id].tubes:
             others = [each for each in self.astern_of(ship) if not self.plots[each.id].tubes]
-            values: Answers = {f"{each.id}.tubes": beam for each in others if loaded_banks(self.setting, each, beam)}
+            values: Answers = {f"{each.id}.tubes": beam for each in others if can_launch(self.known, each, beam)}
             if values:
                 yield Shortcut(f"Column launches to {beam}", values, unit=ship.id)
 

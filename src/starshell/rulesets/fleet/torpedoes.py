@@ -12,7 +12,7 @@ from starshell.rulesets.fleet.movement import mover_for
 from starshell.rulesets.fleet.sighting import either_way, raise_alarm
 from starshell.rulesets.fleet.tables import Beam
 from starshell.rulesets.fleet.tracks import Move, hulls_met
-from starshell.rulesets.fleet.world import Plot, Setting, Ship, Torpedo, Umpire, all_afloat, count, notice
+from starshell.rulesets.fleet.world import Knowledge, Plot, Setting, Ship, Torpedo, Umpire, all_afloat, count, notice
 
 Strike = tuple[Torpedo, Ship]
 
@@ -21,6 +21,11 @@ def loaded_banks(setting: Setting, ship: Ship, beam: Beam | None = None) -> list
     """Those that can fire, over one side or either."""
     banks = (bank for bank in setting.working(ship, "bank") if bank.id not in ship.empty)
     return [bank for bank in banks if beam is None or bank.arc in (beam, "all-round")]
+
+
+def can_launch(known: Knowledge, ship: Ship, beam: Beam | None = None) -> bool:
+    """A surprised ship mans none of its tubes (9.1)."""
+    return bool(loaded_banks(known.setting, ship, beam)) and known.own.is_ready(ship, known.turn)
 
 
 def banks_to_fire(setting: Setting, ship: Ship, plot: Plot) -> list[System]:

@@ -62,7 +62,7 @@ def _look_again(umpire: Umpire) -> None:
 def place(umpire: Umpire, figure: Figure, at: Point, heading: float) -> None:
     ship = _ship(umpire, figure)
     if umpire.setting.land.covers(at):
-        raise Refused(f"That would put {ship.name} on land", "2.4")
+        raise Refused(f"That would put {ship.name} on land", "2.3")
     ship.at, ship.heading, ship.moved = at, heading, None
     _look_again(umpire)
     if contact := watched(umpire, ship):

@@ -15,9 +15,8 @@ from starshell.rulesets.coastal.gunnery import (
     why_not_bearing,
 )
 from starshell.rulesets.coastal.planning import LAST
-from starshell.rulesets.coastal.standing import run_left
 from starshell.rulesets.coastal.tables import BIG
-from starshell.rulesets.coastal.torpedoes import greatest_run, is_rushed, strike_odds
+from starshell.rulesets.coastal.torpedoes import is_rushed, strike_odds
 from starshell.rulesets.coastal.vessels import Contact, Vessel
 from starshell.rulesets.coastal.world import Knowledge
 
@@ -41,9 +40,7 @@ def torpedo_attack(known: Knowledge, vessel: Vessel, intent: Intent) -> tuple[Co
     # With time or hull running out, a poor shot is better than none.
     pressed = known.turn >= setting.turns - 1 or intent.duty == "break off"
     best, least = None, WORTH_A_TORPEDO / 4 if pressed else WORTH_A_TORPEDO
-    reach = greatest_run(setting) + run_left(known, vessel)
-    # One that is closing could be met from further off, but the order would be refused.
-    for target in (each for each in _targets(known, vessel) if distance(vessel.at, each.at) <= reach):
+    for target in _targets(known, vessel):
         size = setting.class_of(target).size
         for solution in solutions(known, vessel, target):
             rushed = is_rushed(solution.helm.speed)

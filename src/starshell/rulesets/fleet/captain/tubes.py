@@ -8,7 +8,7 @@ from starshell.core.geometry import Point, ahead, bearing, clamp, distance, near
 from starshell.core.inputs import Answers
 from starshell.rulesets.fleet.laying import expected_at
 from starshell.rulesets.fleet.tables import Beam
-from starshell.rulesets.fleet.torpedoes import banks_to_fire, loaded_banks
+from starshell.rulesets.fleet.torpedoes import banks_to_fire, can_launch, loaded_banks
 from starshell.rulesets.fleet.tracks import Move
 from starshell.rulesets.fleet.world import Knowledge, Plot, Ship
 
@@ -68,11 +68,7 @@ def _aims(known: Knowledge, ship: Ship, move: Move, longest: float) -> list[Solu
 
 def plot_tubes(known: Knowledge, ship: Ship, move: Move, chance: Random) -> Answers:
     setting = known.setting
-    aims = (
-        _aims(known, ship, move, LONGEST_WAIT)
-        if loaded_banks(setting, ship) and known.own.is_ready(ship, known.turn)
-        else []
-    )
+    aims = _aims(known, ship, move, LONGEST_WAIT) if can_launch(known, ship) else []
     best = max((aim for aim in aims if loaded_banks(setting, ship, aim.beam)), default=None)
     if best is None:
         return {}
