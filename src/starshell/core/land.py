@@ -1,6 +1,7 @@
 """Outlines that block sight and movement. Shapely is slow to load, so only a game imports it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING
@@ -90,17 +91,21 @@ class Land:
 
     def seen_from(self, eye: Point, radius: float) -> list[Point] | None:
         """The outline of a circle less the shadows that land casts in it. None if it casts none."""
-        shapely = self._shapely
         shores = self._near((eye[0] - radius, eye[1] - radius), (eye[0] + radius, eye[1] + radius))
-        if not shores or radius <= 0:
-            return None
-        shadows = []
-        for shore in shores:
-            corners = shapely.get_coordinates(shapely.get_exterior_ring(shore.exact)).tolist()
-            for a, b in pairwise(corners):
-                far = [ahead(corner, bearing(eye, corner), 1000 * radius) for corner in (a, b)]
-                shadows.append(shapely.multipoints([a, b, *far]).convex_hull)
-        centre = shapely.Point(eye)
-        clear = shapely.get_parts(centre.buffer(radius, quad_segs=12).difference(shapely.union_all(shadows)))
-        outline = min(clear, key=centre.distance).exterior.coords if len(clear) else []
-        return [(round(x, 1), round(y, 1)) for x, y in outline]
+        return list(_less_shadows(tuple(shores), eye, radius)) if shores and radius > 0 else None
+
+
+# Each order draws every lookout's circle again, and few of them have moved.
+@lru_cache(4096)
+def _less_shadows(shores: tuple[Shape, ...], eye: Point, radius: float) -> tuple[Point, ...]:
+    import shapely
+
+    casts = []
+    for shore in shores:
+        corners = shapely.get_coordinates(shapely.get_exterior_ring(shore.exact)).tolist()
+        rays = [(corner, ahead(corner, bearing(eye, corner), 1000 * radius)) for corner in corners]
+        casts += [(a, b, beyond_a, beyond_b) for (a, beyond_a), (b, beyond_b) in pairwise(rays)]
+    shadows, centre = shapely.union_all(shapely.convex_hull(shapely.linestrings(casts))), shapely.Point(eye)
+    clear = shapely.get_parts(centre.buffer(radius, quad_segs=12).difference(shadows))
+    outline = shapely.get_coordinates(min(clear, key=centre.distance).exterior).tolist() if len(clear) else []
+    return tuple((round(x, 1), round(y, 1)) for x, y in outline)
