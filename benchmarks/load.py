@@ -22,7 +22,6 @@ from starshell.referee.record import Step
 from starshell.server.company import Company, Seat
 from starshell.server.room import Room
 from starshell.server.rooms import Rooms
-from starshell.server.seating import at_a_glance
 from starshell.server.store import Store
 
 TARGET = 5
@@ -213,7 +212,7 @@ def _pass(room: Room) -> float:
         assert prompt
         game.submit(side, prompt.default)
     for side in game.sides:
-        msgspec.json.encode(at_a_glance(game, side))
+        msgspec.json.encode(game.audiences.view(side))
     return process_time() - start
 
 

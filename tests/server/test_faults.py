@@ -41,7 +41,7 @@ def under_rules(rooms, seat, **functions):
     with rooms[seat.seating["game"]].game() as game:
         game.referee.loaded = replace(game.referee.loaded, ruleset=replace(COASTAL, **functions))
         game.referee.ruleset = game.referee.loaded.ruleset
-        game._audiences._drawn.clear()
+        game.audiences._drawn.clear()
 
 
 def fail(*args):

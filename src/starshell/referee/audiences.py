@@ -1,5 +1,7 @@
 """What each side, the table and the umpire has been shown."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec.structs import replace
 
@@ -15,6 +17,13 @@ from starshell.referee.view import View, present_all
 NOTHING = Happened([], {}, [])
 
 
+class _Showing(NamedTuple):
+    """An audience's view as it stands, with no log."""
+
+    view: View
+    text: bytes
+
+
 class Audiences:
     def __init__(self, record: Record | None = None) -> None:
         self._logs: dict[str, list[Report]] = {}
@@ -23,16 +32,18 @@ class Audiences:
         latest = {}
         for view in record.shown(self._spool) if record else ():
             self._logs.setdefault(view.side, []).extend(view.log)
-            latest[view.side] = view
-        self._showing = {side: msgspec.json.encode(replace(view, log=[], log_start=0)) for side, view in latest.items()}
+            latest[view.side] = replace(view, log=[], log_start=0)
+        self._showing = {audience: _Showing(view, msgspec.json.encode(view)) for audience, view in latest.items()}
 
-    def _standing(self, audience: str) -> View:
-        # Decoded afresh, so that a caller who changes a view cannot change the game.
-        return msgspec.json.decode(self._showing[audience], type=View)
+    def view(self, audience: str, since: int | None = None) -> View:
+        """With its log from line `since` on, if that is given. It is shared, so change nothing in it."""
+        log = self._logs[audience]
+        start = len(log) if since is None else min(max(0, since), len(log))
+        return replace(self._showing[audience].view, log=log[start:], log_start=start)
 
-    def view(self, audience: str, since: int = 0) -> View:
-        log, since = self._logs[audience], max(0, since)
-        return replace(self._standing(audience), log=log[since:], log_start=min(since, len(log)))
+    def copy_of_view(self, audience: str, since: int) -> View:
+        shared, own = self.view(audience, since), msgspec.json.decode(self._showing[audience].text, type=View)
+        return replace(own, log=shared.log, log_start=shared.log_start)
 
     def _scene(self, referee: Referee, side: str) -> Scene:
         """A scene is made from knowledge alone, and many orders teach the other side nothing."""
@@ -42,6 +53,18 @@ class Audiences:
             self._drawn[side] = known, referee.ruleset.scene(knows)
         return self._drawn[side][1]
 
+    def _views(self, referee: Referee) -> dict[str, View]:
+        scenes = {side: self._scene(referee, side) for side in referee.loaded.sides}
+        table = self._showing.get(TABLE)
+        views = present_all(referee, scenes, table.view.layout if table else None)
+        for audience in referee.state.held:
+            views[audience] = replace(
+                self._showing[audience].view,
+                can_take_back=not why_not(referee, audience),
+                take_back_asked_by=referee.state.asking,
+            )
+        return views
+
     def show(self, referee: Referee, happened: Happened = NOTHING, notice: str = "") -> dict[str, bytes]:
         """Brings every view up to date, and returns a frame for each that changed."""
         texts = self.refresh(referee, happened, notice)
@@ -49,32 +72,26 @@ class Audiences:
 
     def refresh(self, referee: Referee, happened: Happened = NOTHING, notice: str = "") -> dict[str, bytes]:
         """The same, with no frames made: each is packed against the last that was stored. A notice reaches the held."""
-        laid_out = referee.arrangements.models and TABLE in self._showing
-        scenes = {side: self._scene(referee, side) for side in referee.loaded.sides}
-        views = present_all(referee, scenes, self._standing(TABLE).layout if laid_out else None)
-        for side in referee.state.held:
-            asking = referee.state.asking
-            views[side] = replace(
-                self._standing(side), can_take_back=not why_not(referee, side), take_back_asked_by=asking
-            )
-        names = referee.names
+        names = referee.loaded.scenario.names
         overheard = [
             replace(line, text=f"{names[side]}: {line.text}") if side in names else line for side, line in happened.told
         ]
-        changed = {}
-        for audience, view in views.items():
+        texts, changed = {}, {}
+        for audience, view in self._views(referee).items():
             news = overheard if audience == UMPIRE else happened.reports.get(audience, [])
             # Dated by the audience's own view, which may be behind the game.
             news = [*news, Report(view.turn, notice)] if notice else news
-            showing, lines = msgspec.json.encode(view), len(self._logs.get(audience, ()))
+            was, now = self._showing.get(audience), msgspec.json.encode(view)
             # No change, no frame: even the number of frames would tell a side how busy the other is.
-            if news or showing != self._showing.get(audience):
-                changed[audience] = showing, news, _readable(replace(view, log=news, log_start=lines))
+            if news or not was or now != was.text:
+                lines = len(self._logs.get(audience, ()))
+                texts[audience] = _readable(replace(view, log=news, log_start=lines))
+                changed[audience] = _Showing(view, now), news
         # Only now does anything change, so that a fault in one view leaves them all as they were.
-        for audience, (showing, news, _) in changed.items():
+        for audience, (showing, news) in changed.items():
             self._showing[audience] = showing
             self._logs.setdefault(audience, []).extend(news)
-        return {audience: text for audience, (_, _, text) in changed.items()}
+        return texts
 
 
 def _readable(view: View) -> bytes:

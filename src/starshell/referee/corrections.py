@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from starshell.core.geometry import Point, tidy
+from starshell.core.geometry import Point, clamp, tidy
 from starshell.core.inputs import NONE, Answers, AnyInput, Choice, Heading, Number, Option, PieceChoice, Spot
 from starshell.core.prompt import Ask
 from starshell.core.scene import Forecast, Preview, Scene, Track
@@ -20,7 +20,7 @@ def ask(loaded: Loaded, world: World[Any, Any, Any]) -> Ask | None:
     units = [each for each in loaded.ruleset.roster(world) if each.in_play]
     if not (loaded.ruleset.corrections and units):
         return None
-    names, table = _names(loaded), bare_table(loaded, world)
+    names, table = loaded.scenario.names, bare_table(loaded, world)
     options = [Option(each.key, f"{each.name} ({names[each.side]})") for each in units]
     inputs: list[AnyInput] = [
         PieceChoice(id="unit", label="Unit", clause="", options=options, default=units[0].key),
@@ -28,7 +28,7 @@ def ask(loaded: Loaded, world: World[Any, Any, Any]) -> Ask | None:
     ]
     corners = (0.0, 0.0), (table.width, table.depth)
     for unit in units:
-        at = min(max(unit.at[0], 0.0), table.width), min(max(unit.at[1], 0.0), table.depth)
+        at = clamp(unit.at[0], 0.0, table.width), clamp(unit.at[1], 0.0, table.depth)
         place: list[AnyInput] = [
             Spot(id="at", label="Position", clause="", corners=corners, default=at),
             Heading(id="heading", label="Heading", clause="", default=unit.heading),
@@ -39,10 +39,6 @@ def ask(loaded: Loaded, world: World[Any, Any, Any]) -> Ask | None:
             inputs += [replace(each, id=f"{unit.key}.{each.id}", unit=unit.key, when=when) for each in group]
     hint = "Everyone is told that you have stepped in, and each side only what it may know of it."
     return Ask(title="Umpire's correction", inputs=inputs, verb="Correct", hint=hint)
-
-
-def _names(loaded: Loaded) -> dict[str, str]:
-    return {side.id: side.name for side in loaded.scenario.sides}
 
 
 def _damage(loaded: Loaded, world: World[Any, Any, Any], unit: Figure) -> list[Number | Choice]:
@@ -89,7 +85,7 @@ def preview(loaded: Loaded, umpire: Umpire[Any, Any, Any, Any], answers: Answers
     before = _chosen(loaded, umpire.world, answers)
     if not make(loaded, umpire, answers):
         return Preview(forecasts=[Forecast("This changes nothing, and nobody will be told.", "")])
-    after, names = _chosen(loaded, umpire.world, answers), {**_names(loaded), TABLE: "everyone"}
+    after, names = _chosen(loaded, umpire.world, answers), {**loaded.scenario.names, TABLE: "everyone"}
     shown = Preview(
         forecasts=[
             Forecast(f"To {names[side]}: {line.text}", line.clause) for side, line in umpire.told if side in names

@@ -36,7 +36,7 @@ class Game:
         self.referee = referee
         self.opening = opening
         self.steps: list[Step] = []
-        self._audiences = Audiences()
+        self.audiences = Audiences()
         self._taken: dict[tuple[str, str], Order] = {}
 
     @classmethod
@@ -84,9 +84,9 @@ class Game:
         game = cls(Referee(loaded, opening.seed, state, opening.arrangements), opening)
         game.steps = list(record.steps)
         game._taken = {(s.side, s.order.prompt): s.order for s in record.steps if s.side and s.order}
-        game._audiences = Audiences(record)
+        game.audiences = Audiences(record)
         try:
-            game._audiences.refresh(game.referee)
+            game.audiences.refresh(game.referee)
         except (LookupError, TypeError, ValueError, ArithmeticError, AssertionError, StopIteration) as error:
             raise BadInput(f"the record's world does not fit its scenario: {error!r}") from error
         return game
@@ -115,7 +115,7 @@ class Game:
 
     def view(self, side: str, since: int = 0) -> View:
         """All that this side, or `TABLE` or `UMPIRE`, is ever sent. `since` leaves out that many lines of its log."""
-        return self._audiences.view(self._audience(side), since)
+        return self.audiences.copy_of_view(self._audience(side), since)
 
     def is_mid_move(self, side: str) -> bool:
         """Whether its move has stopped for new orders or for dice. The other side must not learn this."""
@@ -126,7 +126,7 @@ class Game:
         side, referee = self._audience(side), self.referee
         answers = referee.answers(side, _as_order(order))
         if side == UMPIRE:
-            return corrections.preview(referee.loaded, referee.on_a_copy(), answers, self.view(UMPIRE).scene)
+            return corrections.preview(referee.loaded, referee.on_a_copy(), answers, self.audiences.view(UMPIRE).scene)
         return Preview() if referee.state.rolling else referee.ruleset.preview(referee.knowledge(side), answers)
 
     def submit(self, side: str, order: Order | Mapping[str, Any]) -> None:
@@ -177,7 +177,7 @@ class Game:
             raise Refused(f"A game has room for {MOST_STEPS:,} steps. This one can only be resigned")
         # A world that would not load again, with a NaN in it for one, is a fault now and not a lost game later.
         msgspec.json.decode(msgspec.json.encode(referee.world), type=referee.ruleset.world_type)
-        frames = self._audiences.show(referee, happened, notice)
+        frames = self.audiences.show(referee, happened, notice)
         self.referee = referee
         self.steps.append(replace(step, rolls=happened.rolls, frames=frames))
 

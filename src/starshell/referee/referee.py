@@ -94,10 +94,6 @@ class Referee:
         return other
 
     @property
-    def names(self) -> dict[str, str]:
-        return {side.id: side.name for side in self.loaded.scenario.sides}
-
-    @property
     def world(self) -> AnyWorld:
         world: AnyWorld = self.state.world
         return world
@@ -243,7 +239,7 @@ class Referee:
             # Its order is irrevocable, so the seed rolls what is left of it.
             self.ruleset.step(umpire, move.side, move.answers)
         if not umpire.world.result:
-            names = self.names
+            names = self.loaded.scenario.names
             winner = next(each for each in names if each != side)
             reason = f"{names[side]}: resigned."
             umpire.world.result, umpire.world.waiting_for = Result(winner, reason, {}), []

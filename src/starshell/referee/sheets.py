@@ -57,7 +57,7 @@ def for_rules(ruleset: AnyRuleset, tables: Tables[Any]) -> Sheets:
 def for_scenario(loaded: Loaded, side: str | None = None) -> Sheets:
     """With no side, there are no cards: a player should not see the enemy's by opening the page."""
     sheets = for_rules(loaded.ruleset, loaded.tables)
-    sheets.title, sheets.sides = loaded.scenario.title, {each.id: each.name for each in loaded.scenario.sides}
+    sheets.title, sheets.sides = loaded.scenario.title, loaded.scenario.names
     if side is not None:
         first, *others = (Game.begin(loaded, seed).view(side).scene for seed in range(SETTINGS_UP))
         own = [_unplayed(card, others) for card in first.cards if card.own]

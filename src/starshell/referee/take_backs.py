@@ -23,12 +23,12 @@ def ask(referee: Referee, side: str) -> tuple[Referee, str]:
     """Returns the referee that goes on, and what everyone is told."""
     if reason := why_not(referee, side):
         raise Refused(reason)
-    return referee.fork(asking=side), f"{referee.names[side]}: may we take back our last move?"
+    return referee.fork(asking=side), f"{referee.loaded.scenario.names[side]}: may we take back our last move?"
 
 
 def answer(referee: Referee, side: str, agree: bool) -> tuple[Referee, str]:
     referee.refuse_if_over()
-    asking, name = referee.state.asking, referee.names[side]
+    asking, name = referee.state.asking, referee.loaded.scenario.names[side]
     if asking is None:
         raise Refused("Nobody has asked to take a move back")
     if not agree:

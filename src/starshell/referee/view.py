@@ -68,7 +68,7 @@ def _framed(referee: Referee, side: str, scene: Scene) -> View:
         title=referee.loaded.scenario.title,
         rules=referee.ruleset.name,
         side=side,
-        sides=referee.names,
+        sides=referee.loaded.scenario.names,
         house_rules=referee.loaded.tables.house_rules,
         arrangements=referee.arrangements,
         seed_hash=hash_of(referee.seed),

@@ -70,8 +70,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Prob
     return Response(Problem("The umpire has a fault, and nothing has changed."), status_code=500)
 
 
-def _add_headers(message: Message, scope: Scope) -> None:
-    """A hook, because Litestar's `response_headers` leaves out static files."""
+async def _add_headers(message: Message, scope: Scope) -> None:
+    """A hook, since Litestar's `response_headers` leaves out static files. It is `async`, or it would get a thread."""
     if message["type"] == "http.response.start":
         MutableScopeHeaders.from_message(message).update(HEADERS)
 

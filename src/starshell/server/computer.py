@@ -15,7 +15,8 @@ from starshell.referee.game import Game
 from starshell.referee.referee import Referee
 from starshell.server.clocks import computer_moves
 from starshell.server.company import Company
-from starshell.server.seating import at_a_glance, name_of, shares_of
+from starshell.server.lanes import floor
+from starshell.server.seating import name_of, shares_of
 
 if TYPE_CHECKING:
     from starshell.server.room import Room
@@ -59,7 +60,8 @@ class Computer:
     def _play(self, room: "Room") -> None:
         while True:
             try:
-                self._move(room)
+                with floor.taken():
+                    self._move(room)
                 self._resting_until = None
             except Exception:
                 if self._resting_until is None and not room.closed:
@@ -124,7 +126,7 @@ def _move_for(side: str, order: Order, game: Game, company: Company) -> None:
         go.missed = True
         game.announce(f"The deadline has passed, so the computer moves for {name_of(side, game)}.")
     try:
-        if side in company.parts and (shares := shares_of(company, at_a_glance(game, side))) and shares.given:
+        if side in company.parts and (shares := shares_of(company, game.audiences.view(side))) and shares.given:
             # The parts that were sent in time stand.
             order = Order(order.prompt, shares.merged({}, order.values))
         game.carry_out(side, order)

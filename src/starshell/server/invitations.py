@@ -12,7 +12,7 @@ from starshell.server.company import Company, PlayerName, Seat
 from starshell.server.guards import host_only
 from starshell.server.room import Room
 from starshell.server.rooms import Rooms, new_secret
-from starshell.server.seating import at_a_glance, name_of
+from starshell.server.seating import name_of
 from starshell.server.sharing import units_of
 from starshell.server.store import Pass
 
@@ -135,7 +135,7 @@ def claim(data: JSONBody[Claim], rooms: NamedDependency[Rooms]) -> Ticket:
         change.passes[token] = offered._replace(kind="token")
         joins = len(company.players(seat.side)) > 1
         if joins and not again:
-            company.deal_in(seat, list(units_of(at_a_glance(game, seat.side).scene)))
+            company.deal_in(seat, list(units_of(game.audiences.view(seat.side).scene)))
         # In the log for good, so that nobody can look through a seat and then pass it on unnoticed.
         if (again or joins or not seat.plays) and not game.result:
             game.announce(f"{seat.player} takes {'the reissued' if again else 'a'} seat ({name_of(seat.side, game)}).")

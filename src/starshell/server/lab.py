@@ -45,8 +45,7 @@ class Replay(Struct, forbid_unknown_fields=True):
 @get("/scenarios/{name:str}", guards=[host_only], sync_to_thread=True)
 def describe_scenario(name: FromPath[str], shelf: NamedDependency[Shelf]) -> Subject:
     loaded = shelf.take(name)
-    sides = {side.id: side.name for side in loaded.scenario.sides}
-    return Subject(loaded.scenario.title, sides, list(bots_of(loaded.ruleset)), knobs(loaded))
+    return Subject(loaded.scenario.title, loaded.scenario.names, list(bots_of(loaded.ruleset)), knobs(loaded))
 
 
 @post("/runs", guards=[host_only], sync_to_thread=True)

@@ -79,7 +79,7 @@ def _listing(name: str, loaded: Loaded) -> Listing:
         title=loaded.scenario.title,
         summary=loaded.scenario.summary,
         teaches=loaded.scenario.teaches,
-        sides={side.id: side.name for side in loaded.scenario.sides},
+        sides=loaded.scenario.names,
         bots=list(bots_of(loaded.ruleset)),
         house_rules=len(changes_in_words(loaded.tables.house_rules)),
     )

@@ -14,7 +14,7 @@ from starshell.server.callers import dependencies, derived, still, token_of
 from starshell.server.company import SCREEN, Company, Message, PlayerName, Seat
 from starshell.server.invitations import Invitation, Ticket, Which, reissue, seat_named
 from starshell.server.room import Room
-from starshell.server.seating import at_a_glance, name_of
+from starshell.server.seating import name_of
 from starshell.server.sharing import units_of
 from starshell.server.store import Pass
 
@@ -114,7 +114,7 @@ def assign(data: JSONBody[Command], player: NamedDependency[Seat], room: NamedDe
     """Any player of a side may, so that one who has gone home holds nobody up. The side is told."""
     with room.changing(player.id) as (game, change):
         company, side = change.company, player.side
-        units, to = units_of(at_a_glance(game, side).scene), _team_mate(data.seat, player, company)
+        units, to = units_of(game.audiences.view(side).scene), _team_mate(data.seat, player, company)
         if data.unit not in units:
             raise NotFoundException(unknown("your side has no unit", data.unit, units))
         if not to.taken:

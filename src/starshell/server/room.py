@@ -14,8 +14,8 @@ from starshell.referee.game import Game
 from starshell.server.clocks import computer_moves, wind
 from starshell.server.company import Company, Message, Seat
 from starshell.server.computer import Computer
-from starshell.server.lanes import new_lane
-from starshell.server.seating import at_a_glance, awaited, must_consent, name_of
+from starshell.server.lanes import Lane
+from starshell.server.seating import awaited, must_consent, name_of
 from starshell.server.store import Change, Store
 from starshell.server.webhooks import Event, Webhooks
 
@@ -45,7 +45,7 @@ class Room:
         self._lock = RLock()
         self._opened: Game | None = None
         self._watchers: list[Callable[[], object]] = []
-        self.lane, self.computer = new_lane(), Computer(self)
+        self.lane, self.computer = Lane(), Computer(self)
         self.closed = False
 
     @property
@@ -105,7 +105,7 @@ class Room:
 
     def _wanted_for(self, seat: Seat) -> tuple[Event, str] | None:
         """Why he is wanted, and in which go. He is called once a go, however many prompts it has."""
-        view = at_a_glance(self._game, seat.side)
+        view = self._game.audiences.view(seat.side)
         if view.result:
             return "over", ""
         if must_consent(seat, view):

@@ -3,6 +3,7 @@
 import gc
 import socket
 import sqlite3
+import sys
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -50,6 +51,14 @@ def _greet(here: str, public: list[str], key: str, data: Path) -> None:
     print(f"Games are kept in {data}. Press Ctrl-C to stop.", flush=True)
 
 
+def _keep_pauses_short() -> None:
+    # A collection stops every game. So those of what is new come often and are small, and whole ones are rare.
+    gc.freeze()
+    gc.set_threshold(300, 1, 2000)
+    # An order lets go of Python's lock dozens of times, and each time a thinking bot keeps it for this long.
+    sys.setswitchinterval(0.0005)
+
+
 def run(host: str, port: int, data: Path, open_browser: bool, address: str | None, webhooks: Sequence[str]) -> None:
     listener = listen(host, port)
     port = listener.getsockname()[1]
@@ -74,8 +83,6 @@ def run(host: str, port: int, data: Path, open_browser: bool, address: str | Non
     _greet(here, public, key, data)
     if open_browser:
         Thread(target=webbrowser.open, args=[f"{here}#/host/{key}" if key else here], daemon=True).start()
-    # A collection stops every game. A view is thousands of objects, and none of them, or of the modules, needs one.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    _keep_pauses_short()
     with closing(held), suppress(KeyboardInterrupt):
         server.run([listener])

@@ -119,11 +119,5 @@ def seating_for(seat: Seat, name: str, company: Company, view: View) -> Seating:
     )
 
 
-def at_a_glance(game: Game, side: str) -> View:
-    """A view without its log."""
-    return game.view(side, since=2**62)
-
-
 def name_of(side: str, game: Game) -> str:
-    names = {each.id: each.name for each in game.referee.loaded.scenario.sides}
-    return names.get(side, "Table screen" if side == TABLE else "Umpire")
+    return game.referee.loaded.scenario.names.get(side, "Table screen" if side == TABLE else "Umpire")

@@ -19,7 +19,7 @@ from starshell.server.callers import dependencies, still
 from starshell.server.company import Company, Seat
 from starshell.server.limits import Streams
 from starshell.server.room import Room
-from starshell.server.seating import Seating, at_a_glance, name_of, seating_for, shares_of, view_for
+from starshell.server.seating import Seating, name_of, seating_for, shares_of, view_for
 from starshell.server.stream import Feed
 
 EVENTS = "text/event-stream"
@@ -38,13 +38,13 @@ class Handover(Struct, forbid_unknown_fields=True):
 
 def _view(room: Room, seat: Seat, since: int) -> View:
     with room.game() as game:
-        return view_for(seat, room.company, game.view(seat.side, since))
+        return view_for(seat, room.company, game.audiences.view(seat.side, since))
 
 
 @get("/", sync_to_thread=True)
 def seating(seat: NamedDependency[Seat], room: NamedDependency[Room]) -> Seating:
     with room.game() as game:
-        return seating_for(seat, room.name, room.company, at_a_glance(game, seat.side))
+        return seating_for(seat, room.name, room.company, game.audiences.view(seat.side))
 
 
 @get("/view", sync_to_thread=True)
@@ -72,7 +72,7 @@ async def stream(
 @post("/previews", status_code=200, sync_to_thread=True)
 def preview(data: JSONBody[Order], person: NamedDependency[Seat], room: NamedDependency[Room]) -> Preview:
     with room.game() as game:
-        if shares := shares_of(room.company, at_a_glance(game, person.side)):
+        if shares := shares_of(room.company, game.audiences.view(person.side)):
             whole = Order(data.prompt, shares.merged(shares.accept(person.id, data)))
             return shares.preview_for(person.id, game.preview(person.side, whole))
         return game.preview(person.side, data)
@@ -89,7 +89,7 @@ def give_order(
 
 
 def _give(order: Order, seat: Seat, game: Game, company: Company) -> None:
-    shown = at_a_glance(game, seat.side)
+    shown = game.audiences.view(seat.side)
     if order == seat.last_order and not (shown.prompt and shown.prompt.id == order.prompt):
         return
     if seat.side in company.bots:

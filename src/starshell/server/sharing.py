@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from starshell.core.errors import Refused
 from starshell.core.inputs import Answers, AnyInput, PieceChoice, Value
-from starshell.core.prompt import Order, Prompt
+from starshell.core.prompt import Order, Prompt, applies
 from starshell.core.scene import Preview, Scene, Shortcut
 from starshell.server.company import Company, Parts
 
@@ -20,10 +20,6 @@ from starshell.server.company import Company, Parts
 def units_of(scene: Scene) -> dict[str, str]:
     """A side's units, with their names."""
     return {card.piece: card.title for card in scene.cards if card.own}
-
-
-def _applies(needs: dict[str, list[str]], answers: Answers) -> bool:
-    return all(answers.get(earlier) in values for earlier, values in needs.items())
 
 
 class Shares:
@@ -78,12 +74,12 @@ class Shares:
             theirs = {earlier: values for earlier, values in each.when.items() if earlier not in inputs}
             if each is self.chooser:
                 inputs[each.id] = self._choice_for(seat, self.chooser)
-            elif self._is_his(seat, each) and _applies(theirs, so_far):
+            elif self._is_his(seat, each) and applies(theirs, so_far):
                 when = {earlier: values for earlier, values in each.when.items() if earlier in inputs}
                 inputs[each.id] = replace(each, when=when, default=self._sent(each, each.default))
         defaults: Answers = {}
         for each in inputs.values():
-            if _applies(each.when, defaults):
+            if applies(each.when, defaults):
                 defaults[each.id] = each.default
         return replace(self.prompt, inputs=list(inputs.values()), default=Order(self.prompt.id, defaults))
 
@@ -107,7 +103,7 @@ class Shares:
         """One player's answers, over the parts that are in, over the computer's answers or the defaults."""
         answers: Answers = {}
         for each in self.prompt.inputs:
-            if _applies(each.when, answers):
+            if applies(each.when, answers):
                 answers[each.id] = his.get(each.id, self._sent(each, (otherwise or {}).get(each.id, each.default)))
         return answers
 

@@ -22,7 +22,7 @@ class Feed:
 
     def __init__(self, room: Room, seat: Seat, since: int, heard: int) -> None:
         self._room, self._seat, self._since, self._heard = room, seat, since, heard
-        self._showing = b""
+        self._showing: object = None
         self._messages: list[Message] = []
         self._sifted = 0
         self._loop = asyncio.get_running_loop()
@@ -37,14 +37,14 @@ class Feed:
             self._send(None)
             return
         with room.game() as game:
-            view, company = game.view(seat.side, self._since), room.company
+            view, company = game.audiences.view(seat.side, self._since), room.company
             messages = self._messages
             messages += (each for each in room.messages[self._sifted :] if each.reaches(seat))
             self._sifted = len(room.messages)
             seating = seating_for(seat, room.name, company, view)
             update = Update(view_for(seat, company, view), seating, messages[self._heard :])
             self._since, self._heard = seating.lines, len(messages)
-            showing = msgspec.json.encode([replace(update.view, log=[], log_start=0), seating, self._heard])
+            showing = replace(update.view, log=[], log_start=0), seating, self._heard
             if showing != self._showing:
                 self._showing = showing
                 self._send(msgspec.json.encode(update))
