@@ -1,10 +1,9 @@
 """A server under load, on loopback: `make load`. The figures are in docs/hosting.md."""
 
 import asyncio
-import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -16,6 +15,7 @@ from typing import NamedTuple
 import click
 import msgspec
 
+from benchmarks.wire import Line, line_to, paced, server
 from starshell import Game
 from starshell.referee.loading import build, load
 from starshell.referee.record import Step
@@ -82,61 +82,6 @@ def lay_tables(data: Path, scenario: str, games: int, orders: int) -> list[Table
                 tables.append(Table(rooms.add(game, _company(game)), iter(moves)))
     Random(1).shuffle(tables)
     return tables
-
-
-@contextmanager
-def server(*command: str) -> Iterator[int]:
-    """Gives its port."""
-    with subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stdout
-            yield int(process.stdout.readline().rpartition(":")[2].strip("/\n"))
-        finally:
-            process.kill()
-
-
-class Line:
-    """Just enough HTTP. A full client would take about as much of the machine as the server does."""
-
-    def __init__(self, port: int, streams: tuple[asyncio.StreamReader, asyncio.StreamWriter]) -> None:
-        self.port, (self.reader, self.writer) = port, streams
-
-    async def ask(self, request: str, token: str = "", body: bytes = b"") -> None:
-        head = (
-            f"{request} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nAuthorization: Bearer {token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self.writer.write(head.encode() + body)
-        answer = await self.reader.readuntil(b"\r\n\r\n")
-        assert answer.startswith(b"HTTP/1.1 20"), answer
-        if length := answer.partition(b"content-length: ")[2].partition(b"\r")[0]:
-            await self.reader.readexactly(int(length))
-
-    async def follow(self, arrivals: asyncio.Queue[float]) -> None:
-        while line := await self.reader.readline():
-            if line.startswith(b"data: "):
-                arrivals.put_nowait(perf_counter())
-
-
-@asynccontextmanager
-async def line_to(port: int, idle: list[tuple[float, Line]]) -> AsyncIterator[Line]:
-    """Connections are used again, as a browser's are, unless the server may be about to close them."""
-    if idle and perf_counter() - idle[-1][0] < 2:
-        line = idle.pop()[1]
-    else:
-        line = Line(port, await asyncio.open_connection("127.0.0.1", port, limit=2**24))
-    yield line
-    idle.append((perf_counter(), line))
-
-
-async def paced(job: Callable[[], Awaitable[float | None]], rate: float, seconds: float) -> list[float]:
-    """Jobs start at random moments, as players' orders do, whether or not the last has ended."""
-    chance, due, tasks = Random(1), perf_counter(), []
-    for _ in range(int(rate * seconds)):
-        due += chance.expovariate(rate)
-        await asyncio.sleep(due - perf_counter())
-        tasks.append(asyncio.ensure_future(job()))
-    return [each for each in await asyncio.gather(*tasks) if each is not None]
 
 
 async def commits(port: int, rate: float, seconds: float) -> list[float]:

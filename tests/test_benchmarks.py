@@ -1,10 +1,14 @@
 """The benchmark's scenarios and sums. Its timings are for `make bench`."""
 
+import asyncio
+
 import pytest
 
 from benchmarks.crowds import crowded
+from benchmarks.load import lay_tables, orders
 from benchmarks.rehearsal import Rehearsal
 from benchmarks.speed import SMALL, Row, activations
+from benchmarks.wire import server
 from starshell.analysis.sweep import sweep
 from starshell.referee.loading import load
 
@@ -26,3 +30,12 @@ def test_a_rehearsal_has_the_activations_of_the_games_that_it_repeats():
     tables = [load("first-patrol")]
     rehearsal = Rehearsal(tables, range(2))
     assert rehearsal.play(0) == rehearsal.play(1) == activations(tables, "random", 2) > 0
+
+
+@pytest.mark.slow
+def test_the_crowd_times_each_order_that_the_other_side_is_shown(tmp_path):
+    tables = lay_tables(tmp_path, "first-patrol", games=3, orders=4)
+    with server("starshell", "serve", "--port=0", f"--data={tmp_path}") as port:
+        times = asyncio.run(orders(port, tables, rate=12, seconds=1))
+    assert 0 < len(times) <= 12
+    assert min(times) > 0

@@ -6,10 +6,13 @@ import sys
 
 import pytest
 
+from tests.host import serving
 from tests.server.seat import Seat
 
 # Apart, since the host's routes can take away the seat that the others are tried from.
 SEATED, OTHERS = "^/api/(seat|debrief)", "^/(?!api/seat)"
+# These end the game, or the seat, that the rest are to be tried on, so each has a game to itself.
+RESIGNING, REISSUING = "/seat/resignation$", "/seat/reissues$"
 # Real names now and then, or it would seldom get past the door.
 SETTINGS = """
 [dictionaries]
@@ -40,11 +43,23 @@ def test_the_spec_is_json_alone_and_holds_every_route(client):
     assert {client.get(f"/api/spec/{page}").status_code for page in ("swagger", "redoc", "elements")} == {404}
 
 
+@pytest.mark.parametrize("name", ["since", "heard"])
+def test_no_stream_gets_a_500(rooms, tmp_path, name):
+    """Schemathesis would wait for ever for one to end."""
+    statuses = {"0": 200, "9" * 400: 200, "-1": 400, "1.5": 400, "nan": 400, "inf": 400, "\0": 400}
+    with serving(rooms, tmp_path) as client:
+        seat = Seat.start(client, "first-patrol")
+        for value, status in statuses.items():
+            with client.stream("GET", "/api/seat/stream", headers=seat.headers, params={name: value}) as reply:
+                assert reply.status_code == status, value
+                assert status != 200 or next(reply.iter_lines()).startswith('data: {"view":')
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("side", "routes"),
-    [("british", SEATED), ("@umpire", SEATED), ("british", OTHERS)],
-    ids=["player", "umpire", "host"],
+    [("british", SEATED), ("@umpire", SEATED), ("british", OTHERS), ("british", RESIGNING), ("@umpire", REISSUING)],
+    ids=["player", "umpire", "host", "resigning", "reissuing"],
 )
 def test_no_request_gets_a_500(host, tmp_path, side, routes):
     with host.client() as client:
@@ -54,9 +69,8 @@ def test_no_request_gets_a_500(host, tmp_path, side, routes):
     command += ["--header", f"Authorization: Bearer {seat.token}", "--checks=not_a_server_error", "--max-redirects=0"]
     command += ["--seed=1", "--max-examples=50", "--phases=coverage,fuzzing", "--generation-database=none"]
     command += ["--request-timeout=600"]  # The lab gives way to everything else on the machine.
-    # A stream never ends. The other two would end the game, or the seat, that the rest are to be tried on.
-    command += ["--exclude-path-regex=/seat/(stream|resignation|reissues)$", "--suppress-health-check=all"]
-    command += [f"--include-path-regex={routes}"]
+    left_out = "|".join({"/seat/stream$", RESIGNING, REISSUING} - {routes})
+    command += [f"--include-path-regex={routes}", f"--exclude-path-regex={left_out}", "--suppress-health-check=all"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     print(ran.stdout, ran.stderr)
     assert ran.returncode == 0
