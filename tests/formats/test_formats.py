@@ -1,4 +1,4 @@
-"""What any release has stored, this one opens and plays on. If these fail, see "Formats" in docs/hosting.md."""
+"""What any release has stored, this one opens and plays on. If these fail, see docs/architecture.md."""
 
 import json
 import sqlite3

@@ -74,7 +74,7 @@ def client(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    monkeypatch.setattr("starshell.server.limits.MOST_REQUESTS", 10**6)
+    monkeypatch.setattr("starshell.server.routes.limits.MOST_REQUESTS", 10**6)
 
 
 def ask(client, method, path, body, headers):

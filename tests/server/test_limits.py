@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from starshell import BadInput, Game, Refused
 from starshell.referee.verify import verify
-from starshell.server import limits
+from starshell.server.routes import limits
 from tests.host import Host, serving
 from tests.server.seat import Seat, until, watching
 

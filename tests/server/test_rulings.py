@@ -9,7 +9,7 @@ from starshell.core.odds import Odds, Question, exact
 from starshell.core.reading import Name
 from starshell.core.rulings import Ruling, Term
 from starshell.referee.catalogue import find_ruleset, ruleset_names
-from starshell.server import rulings
+from starshell.server.routes import rulings
 
 HOUSE = """[house]
 skill.average = 4

@@ -20,11 +20,11 @@ from litestar.types import Message, Scope
 from msgspec import Struct, ValidationError
 
 from starshell.core.errors import BadInput, Refused
-from starshell.server import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
-from starshell.server.guards import only_our_page
 from starshell.server.lanes import open_lanes
-from starshell.server.limits import LARGEST_REQUEST, ShallowRequest, Streams, Turnstile
 from starshell.server.rooms import Rooms
+from starshell.server.routes import debrief, editor, invitations, lab, lobby, players, rulebooks, rulings, seats
+from starshell.server.routes.guards import only_our_page
+from starshell.server.routes.limits import LARGEST_REQUEST, ShallowRequest, Streams, Turnstile
 from starshell.server.shelf import Shelf
 
 log = logging.getLogger(__name__)
@@ -106,7 +106,7 @@ def make_app(rooms: Rooms, shelf: Shelf, hosts: list[str] | None = None, key: st
         openapi_config=OpenAPIConfig(
             "Starshell",
             version("starshell"),
-            description="The routes that /rulebooks/hosting lists are public. The rest may change.",
+            description="The routes that /rulebooks/reference lists are public. The rest may change.",
             use_handler_docstrings=True,
             components=Components(security_schemes=SECRETS),
             security=[{}, {"token": []}, {"key": []}],

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from starshell.core.errors import unknown
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[2]
 FOLDERS = PACKAGE / "docs", PACKAGE.parents[1] / "docs"
 """In a wheel, and in a checkout."""
 

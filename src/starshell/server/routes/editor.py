@@ -19,7 +19,7 @@ from starshell.referee.documents import Document, ruleset_of
 from starshell.referee.loading import faults_in
 from starshell.referee.schema import schema_for
 from starshell.referee.writing import notes_on, rewritten, spelt_out
-from starshell.server.guards import host_only
+from starshell.server.routes.guards import host_only
 from starshell.server.shelf import Shelf, Taken, version_of
 
 

@@ -19,10 +19,10 @@ from starshell.core.rulings import Ruling
 from starshell.core.tables import Tables
 from starshell.referee import sheets
 from starshell.referee.catalogue import find_ruleset, ruleset_names
-from starshell.server.callers import dependencies
 from starshell.server.company import Seat
-from starshell.server.guards import host_only
 from starshell.server.room import Room
+from starshell.server.routes.callers import dependencies
+from starshell.server.routes.guards import host_only
 from starshell.server.shelf import Shelf
 
 UNBOUNDED = 100

@@ -10,10 +10,10 @@ from litestar.di import NamedDependency
 
 from starshell.referee.debrief import debrief_of
 from starshell.referee.record import Export, Record, read_stored
-from starshell.server.callers import dependencies
 from starshell.server.company import Seat
-from starshell.server.guards import host_only
 from starshell.server.room import Room
+from starshell.server.routes.callers import dependencies
+from starshell.server.routes.guards import host_only
 
 LARGEST_UPLOAD = 32 * 2**20
 

@@ -15,12 +15,12 @@ from starshell.core.prompt import Order
 from starshell.core.scene import Preview
 from starshell.referee.game import Game
 from starshell.referee.view import View
-from starshell.server.callers import dependencies, still
 from starshell.server.company import Company, Seat
-from starshell.server.limits import Streams
 from starshell.server.room import Room
+from starshell.server.routes.callers import dependencies, still
+from starshell.server.routes.limits import Streams
+from starshell.server.routes.stream import Feed
 from starshell.server.seating import Seating, name_of, seating_for, shares_of, view_for
-from starshell.server.stream import Feed
 
 EVENTS = "text/event-stream"
 

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from starshell.server.company import Message, Seat
-from starshell.server.limits import Streams
 from starshell.server.room import Room
+from starshell.server.routes.limits import Streams
 from starshell.server.seating import Update, seating_for, view_for
 
 KEEP_ALIVE = 10

@@ -10,7 +10,7 @@ from litestar.exceptions import TooManyRequestsException
 from litestar.handlers import BaseRouteHandler
 
 from starshell.core.errors import BadInput
-from starshell.server.guards import Connection, is_host
+from starshell.server.routes.guards import Connection, is_host
 
 LARGEST_REQUEST = 256 * 1024
 SPELL = 10

@@ -10,10 +10,10 @@ from msgspec import Meta, Struct
 
 from starshell.core.errors import BadInput, unknown
 from starshell.core.world import TABLE, UMPIRE
-from starshell.server.callers import dependencies, derived, still, token_of
 from starshell.server.company import SCREEN, Company, Message, PlayerName, Seat
-from starshell.server.invitations import Invitation, Ticket, Which, reissue, seat_named
 from starshell.server.room import Room
+from starshell.server.routes.callers import dependencies, derived, still, token_of
+from starshell.server.routes.invitations import Invitation, Ticket, Which, reissue, seat_named
 from starshell.server.seating import name_of
 from starshell.server.sharing import units_of
 from starshell.server.store import Pass

@@ -16,10 +16,10 @@ from starshell.referee.catalogue import bots_of, find_bot
 from starshell.referee.game import Game
 from starshell.referee.loading import Loaded
 from starshell.server.company import Company, PlayerName, Seat
-from starshell.server.guards import host_only, is_host
-from starshell.server.invitations import Ticket
 from starshell.server.rooms import Rooms, new_secret
-from starshell.server.rulebooks import rulebooks
+from starshell.server.routes.guards import host_only, is_host
+from starshell.server.routes.invitations import Ticket
+from starshell.server.routes.rulebooks import rulebooks
 from starshell.server.shelf import Shelf
 
 FRIEND, SAME_DEVICE = "friend", "same-device"

@@ -9,9 +9,9 @@ from msgspec import Struct
 from starshell.core.errors import unknown
 from starshell.core.world import TABLE
 from starshell.server.company import Company, PlayerName, Seat
-from starshell.server.guards import host_only
 from starshell.server.room import Room
 from starshell.server.rooms import Rooms, new_secret
+from starshell.server.routes.guards import host_only
 from starshell.server.seating import name_of
 from starshell.server.sharing import units_of
 from starshell.server.store import Pass

@@ -21,7 +21,7 @@ from starshell.core.errors import BadInput
 from starshell.core.tables import overlay, parse_setting
 from starshell.referee.catalogue import bots_of, find_bot
 from starshell.referee.loading import build
-from starshell.server.guards import host_only
+from starshell.server.routes.guards import host_only
 from starshell.server.runs import Lab, Progress, Request, Run
 from starshell.server.shelf import Shelf
 
