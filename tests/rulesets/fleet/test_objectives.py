@@ -153,7 +153,7 @@ def test_9_2_a_side_with_no_ships_plays_on_while_its_torpedoes_run(fog):
 
 
 def test_9_2_a_torpedo_that_runs_slow_outlasts_its_reckoning():
-    house = {"torpedoes": {"torpedo": {"settings": [[50, 10_000]]}}}
+    house = {"torpedoes": {"fish": {"settings": [[50, 10_000]]}}}
     dice = {"force": 100, "speed": 1}
     game = last_ship_sinks_after_launching(unit(139.5, 100), house, options={"wander": True}, dice=dice)
     while not game.game.result:
