@@ -23,10 +23,11 @@ def test_headings_are_compass_degrees():
 @given(places, headings, headings, st.floats(0, 3))
 def test_meeting_a_hull_agrees_with_creeping_up_on_it(start, heading, lying, width):
     hull = Hull((0, 0), lying, length=18, beam=3)
+    keel = hull.keel
 
     def gap(run):
         at = ahead(start, heading, run)
-        return dist(at, nearest_on(*hull.keel, at)) - (hull.beam + width) / 2
+        return dist(at, nearest_on(*keel, at)) - (hull.beam + width) / 2
 
     gaps = [gap(step / 20) for step in range(801)]
     assume(gaps[0] > 0.01 and abs(min(gaps)) > 0.06)

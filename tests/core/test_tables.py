@@ -35,3 +35,11 @@ def test_a_changed_value_is_no_longer_shown_as_published():
 )
 def test_a_setting_is_read_as_it_is_typed(typed, meant):
     assert parse_setting(typed) == meant
+
+
+def test_the_same_numbers_are_shared_however_they_are_written_and_cannot_be_changed_through_their_tree():
+    coastal = find_ruleset("coastal")
+    assert coastal.tables({"Skill": {"Average": 4.0}}) is coastal.tables({"skill": {"average": 4}})
+    assert coastal.tables({"skill": {"average": 4}}) is not coastal.tables()
+    coastal.tables().tree["skill"]["average"] = coastal.tables().printed["skill"]["average"] = 1
+    assert coastal.tables().tree["skill"]["average"] == coastal.tables().printed["skill"]["average"] == 5

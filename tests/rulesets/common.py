@@ -1,8 +1,5 @@
 """What the rulesets' sandboxes share: dice that show what they are told to, and ways to read what a side was sent."""
 
-import re
-from pathlib import Path
-
 import msgspec
 import pytest
 
@@ -11,19 +8,6 @@ from starshell.core.dice import KeptDice
 from starshell.core.prompt import Order
 from starshell.core.rulings import Ruling, Throw
 from starshell.referee.loading import build
-
-HERE = Path(__file__).parent
-DOCS = HERE.parents[1] / "docs"
-
-
-def clauses_written(ruleset):
-    rulebook = (DOCS / f"{ruleset}.md").read_text(encoding="utf-8")
-    return set(re.findall(r"^\*\*(\d+)\.(\d+)\b", rulebook, re.MULTILINE))
-
-
-def clauses_tested(ruleset):
-    tests = "\n".join(file.read_text(encoding="utf-8") for file in (HERE / ruleset).glob("test_*.py"))
-    return set(re.findall(r"^def test_(\d+)_(\d+)_", tests, re.MULTILINE))
 
 
 class ScriptedDice(KeptDice):

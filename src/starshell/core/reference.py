@@ -68,19 +68,18 @@ def _is_wide(grid: Grid) -> bool:
 
 class Reference:
     def __init__(self, tables: Tables[Any], layout: Layout) -> None:
-        self.tables = tables
-        self.layout = layout
+        self.tables, self.tree, self.layout = tables, tables.tree, layout
 
     def chapters(self) -> list[Chapter]:
         """By the sections of the rulebook. The wide tables, which are mostly lists of classes, come last."""
-        own = [self._block(name, table) for name, table in self._kept((), self.tables.tree).items()]
+        own = [self._block(name, table) for name, table in self._kept((), self.tree).items()]
         blocks = sorted([*own, *self.layout.extra(self.tables)], key=_in_order)
         sections = groupby((each for each in blocks if not each.wide), lambda block: _in_order(block)[:1])
         chapters = [Chapter(self._title(*number), list(within)) for number, within in sections]
         return chapters + [Chapter("", [each]) for each in blocks if each.wide]
 
     def changes(self, path: Path = (), table: Tree | None = None) -> Iterator[Change]:
-        for name, value in (self.tables.tree if table is None else table).items():
+        for name, value in (self.tree if table is None else table).items():
             here = (*path, name)
             entries = list(self._entries(here, value))
             if not any(entry.changed for entry in entries):
@@ -117,7 +116,7 @@ class Reference:
         }
 
     def _label(self, path: Path) -> str:
-        table = self.tables.tree
+        table = self.tree
         for name in path[:-1]:
             table = table.get(name) or {}
         row = table.get(path[-1])

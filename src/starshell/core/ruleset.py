@@ -13,7 +13,7 @@ from starshell.core.odds import Question
 from starshell.core.prompt import Ask, Order, Prompt
 from starshell.core.scenario import Scenario
 from starshell.core.scene import Piece, Preview, Scene
-from starshell.core.tables import Tables, Tree
+from starshell.core.tables import Tables, Tree, tables_under
 from starshell.core.world import Common, Figure, Knowledge, Own, Secret, Setting, Umpire, World
 
 Script = TypeVar("Script", bound=Scenario)
@@ -111,7 +111,7 @@ class Ruleset(Generic[Script, Setting, Common, Own, Secret]):
 
     def tables(self, house: Tree | None = None) -> Tables[Any]:
         """Raises `Faulty` if the house rules cannot be used."""
-        tables = Tables(self.package, self.tables_type, house)
+        tables = tables_under(house, self.package, self.tables_type)
         if faults := list(self.table_faults(tables)):
             raise Faulty(faults)
         return tables

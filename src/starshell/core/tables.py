@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from typing import Any, Generic, TypeVar, get_args
@@ -53,11 +53,6 @@ def _leaves(tree: Tree, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield from _leaves(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
-
-
-def _plain_data(values: object) -> Tree:
-    tree: Tree = msgspec.json.decode(msgspec.json.encode(values))
-    return tree
 
 
 def _take_sources(tree: Tree, inherited: Tree, prefix: str = "") -> Iterator[tuple[str, tuple[str, Mark]]]:
@@ -118,56 +113,48 @@ def parse_setting(text: str) -> Tree:
 
 
 class Tables(Generic[T]):
-    """The numbers in force. `values` is for arithmetic, and `term` for arithmetic that is shown."""
+    """The numbers in force. `values` is for arithmetic, and `term` for arithmetic that is shown.
 
-    def __init__(self, package: str, kind: type[T], house: Tree | None = None) -> None:
+    Games under the same numbers share one of these, and whatever is worked out from it, so it is never changed.
+    """
+
+    def __init__(self, package: str, kind: type[T], as_json: bytes) -> None:
+        self._package, self._as_json = package, as_json
+        self._kind: type = kind
         self._printed, self._sources = _book(package)
-        try:
-            self.values = read(overlay(self._printed, house or {}), kind)
-        except Faulty as faulty:
-            raise Faulty(map(self._with_hint, faulty.faults)) from None
+        self.values = msgspec.json.decode(as_json, type=kind)
 
-    def _with_hint(self, fault: Fault) -> Fault:
-        """A misspelt class reads as a new one with most of its values missing. Say which was meant."""
-        table: Any = self._printed
-        for name in fault.path[:-1]:
-            table = table.get(name, {}) if isinstance(table, dict) else {}
-        if fault.cause.endswith("must be given") and isinstance(table, dict) and table and fault.path[-1] not in table:
-            hint = unknown("there is no", str(fault.path[-1]), table)
-            return Fault(fault.path, f"{hint} (for a new one, {fault.cause})")
-        return fault
-
-    @cached_property
+    @property
     def printed(self) -> Tree:
         """The book's values as they are written, with no house rule and no default filled in."""
-        return _plain_data(self._printed)
+        return msgspec.json.decode(msgspec.json.encode(self._printed), type=Tree)
 
-    @cached_property
+    @property
     def tree(self) -> Tree:
-        """Every value, as plain data for a record."""
-        return _plain_data(self.values)
+        """A copy of every value, as plain data for a record."""
+        return msgspec.json.decode(self._as_json, type=Tree)
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
         # Read through the types too, so that a value left to its default does not look changed.
-        printed = dict(_leaves(_plain_data(read(self._printed, type(self.values))))) | dict(_leaves(self._printed))
-        entries = {}
-        for key, value in _leaves(self.tree):
+        printed = dict(_leaves(_by_the_book(self._package, self._kind).tree)) | dict(_leaves(self._printed))
+        entries, tree = {}, self.tree
+        for key, value in _leaves(tree):
             clause, mark = self._sources.get(key) or self._sources[key.partition(".")[0]]
             if value is None or value == [] == printed.get(key):
                 continue
             if printed.get(key) == value:
                 entries[key] = Entry(key, printed[key], clause, mark)
             else:
-                entries[key] = Entry(key, value, clause, "house", True, printed.get(key), self._new_row(key))
+                entries[key] = Entry(key, value, clause, "house", True, printed.get(key), self._new_row(key, tree))
         return entries
 
-    def _new_row(self, key: str) -> str:
+    def _new_row(self, key: str, tree: Tree) -> str:
         table, _, rest = key.partition(".")
         if not rest:
             return ""
         printed = self._printed.get(table, {})
-        rows = (name for name, row in self.tree[table].items() if isinstance(row, dict) and name not in printed)
+        rows = (name for name, row in tree[table].items() if isinstance(row, dict) and name not in printed)
         return next((f"{table}.{name}" for name in rows if rest.startswith(f"{name}.")), "")
 
     @cached_property
@@ -180,3 +167,36 @@ class Tables(Generic[T]):
     def term(self, key: str, words: str, times: int = 1) -> Term:
         entry = self.entries[key]
         return Term(entry.value * times, words, entry.clause, entry.mark)
+
+
+@lru_cache(maxsize=32)
+def _shared(package: str, kind: type, as_json: bytes) -> Tables[Any]:
+    return Tables(package, kind, as_json)
+
+
+def tables_under(house: Tree | None, package: str, kind: type) -> Tables[Any]:
+    """A package's numbers under these house rules, or `Faulty`."""
+    if not house:
+        return _by_the_book(package, kind)
+    printed = _book(package)[0]
+    try:
+        values: object = read(overlay(printed, house), kind)
+    except Faulty as faulty:
+        raise Faulty(_with_hint(fault, printed) for fault in faulty.faults) from None
+    return _shared(package, kind, msgspec.json.encode(values))
+
+
+@cache
+def _by_the_book(package: str, kind: type) -> Tables[Any]:
+    return _shared(package, kind, msgspec.json.encode(read(_book(package)[0], kind)))
+
+
+def _with_hint(fault: Fault, printed: Tree) -> Fault:
+    """A misspelt class reads as a new one with most of its values missing. Say which was meant."""
+    table: Any = printed
+    for name in fault.path[:-1]:
+        table = table.get(name, {}) if isinstance(table, dict) else {}
+    if fault.cause.endswith("must be given") and isinstance(table, dict) and table and fault.path[-1] not in table:
+        hint = unknown("there is no", str(fault.path[-1]), table)
+        return Fault(fault.path, f"{hint} (for a new one, {fault.cause})")
+    return fault

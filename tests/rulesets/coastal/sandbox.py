@@ -71,6 +71,10 @@ def unit(x, y, kind="medium", **more):
     return {"class": kind, "at": [x, y], "heading": 0, "speed": "stationary", **more}
 
 
+def hunter(x, y, *equipment, **more):
+    return unit(x, y, "hunter", equipment=list(equipment or ["racks"]), **more)
+
+
 class Sandbox(BaseSandbox):
     def __init__(self, blue, red, *, light="half-moon", sea="average", house=None, dice=None, **more):
         scenario = {

@@ -1,37 +1,19 @@
-"""Section 10."""
+"""Section 10: attacks on a marker."""
 
 from math import cos, radians, sin
 
 import pytest
 
 from starshell.core.errors import Faulty
-from starshell.core.prompt import Order
 from starshell.core.rulings import Throw
-from tests.rulesets.coastal.sandbox import Hunt, unit
+from tests.rulesets.coastal.sandbox import Hunt, hunter, unit
 from tests.rulesets.common import faces, island, refit, totals
 
 FAR = unit(390, 390)
 SUB = unit(100, 109, "sub")
 PLANE = unit(10, 10, "plane")
 THROWN = ["hedgehog", "squid", "mousetrap"]
-KILL, MISS = {"red": 6, "white": 6}, {"red": 1, "white": 6}
 OVER_IT = {"through": (100.0, 109.0), "heading": 90.0}
-
-
-def hunter(x, y, *equipment, **more):
-    return unit(x, y, "hunter", equipment=list(equipment or ["racks"]), **more)
-
-
-def before_the_result(game):
-    """Every frame that the hunter was sent, and what the last one says apart from the score."""
-    *frames, last = game.everything_sent_to("blue")
-    assert last.result
-    assert not any(each.result for each in frames)
-    return frames, last.turn, last.scene, last.log[:-1], last.result.reason
-
-
-def score(game):
-    return {term.words: term.value for term in game.game.result.scores["blue"].terms}
 
 
 @pytest.mark.parametrize(("x", "attacked"), [(100, True), (103, True), (103.1, False)])
@@ -173,94 +155,6 @@ def test_10_4_a_replacement_must_have_six_known_effects(row):
         Hunt(house={"white_die": {"normal": row}})
 
 
-@pytest.mark.parametrize("fog", ["full", "markers", "open"])
-@pytest.mark.parametrize("consorts", [[], [FAR]], ids=["last boat", "not the last"])
-@pytest.mark.parametrize("turns", [6, 9], ids=["time limit", "full time"])
-@pytest.mark.parametrize("weapon", ["depth_charges", "squid"])
-def test_10_5_a_kill_and_a_miss_with_false_wreckage_look_alike_to_the_end(fog, consorts, turns, weapon):
-    def play(dice):
-        blue = [hunter(100, 100, "racks", "squid"), hunter(85, 109, "hedgehog", heading=90)]
-        game = Hunt(blue=blue, red=[SUB, *consorts], fog=fog, turns=turns).dive()
-        game.attack(weapon, wreckage="yes", **dice)
-        game.end_turn()
-        game.attack("hedgehog", "Blue 2", red=6, white=2)
-        assert "There is an explosion" in game.told("blue")
-        game.play_out(claim="yes")
-        return game
-
-    kill, miss = play(KILL), play(MISS)
-    assert before_the_result(kill) == before_the_result(miss)
-    assert kill.turn == (turns if consorts else min(turns, 7))
-    assert (score(kill)["1 true claim"], score(miss)["1 false claim"]) == (3, -2)
-
-
-@pytest.mark.parametrize("weapon", ["depth_charges", "squid"])
-def test_10_5_depth_charges_and_squid_tell_nothing(weapon):
-    def play(**dice):
-        game = Hunt("racks", "squid", house=refit("sub", hull=20)).dive()
-        game.attack(weapon, wreckage="yes", **dice)
-        game.play_out()
-        return before_the_result(game)
-
-    harmless, damaged, crushed = play(red=6, white=1), play(red=6, white=3), play(red=6, white=3, charge=6)
-    assert play(**MISS) == harmless == damaged == crushed == play(**KILL)
-
-
-def test_10_5_nor_does_a_homing_torpedo():
-    def play(dice):
-        game = Hunt(blue=[FAR, PLANE], fog="open", dice=dice).dive()
-        game.act("Blue 2", **OVER_IT, weapon="homing-torpedo", homing_torpedo="A")
-        game.answer("yes")
-        game.play_out()
-        return before_the_result(game)
-
-    assert play(KILL) == play(MISS)
-
-
-@pytest.mark.parametrize("weapon", ["hedgehog", "mousetrap"])
-def test_10_5_hedgehog_and_mousetrap_tell_whether_they_did_damage_and_no_more(weapon):
-    def play(words, **dice):
-        game = Hunt(weapon).dive()
-        game.attack(weapon, wreckage="yes", **dice)
-        assert words in game.told("blue")
-        game.play_out()
-        return before_the_result(game)
-
-    assert play("Nothing explodes", **MISS) == play("Nothing explodes", red=6, white=1)
-    light, heavy = (play("has done damage", red=6, white=2, charge=face) for face in (1, 6))
-    assert light == heavy == play("has done damage", **KILL)
-
-
-def test_10_5_a_sunk_boats_player_is_still_prompted_and_the_kill_is_scored_at_the_end():
-    game = Hunt(blue={"units": [hunter(100, 100)], "objectives": [{"kind": "sink", "points": 5}]}).dive()
-    game.attack(**KILL)
-    for turn in (5, 6, 7):
-        game.until("red")
-        assert (game.turn, game.asked) == (turn, "vessel")
-        game.act("Red 1")
-    assert game.play_out().scores["blue"].total == 5
-
-
-@pytest.mark.parametrize(("answer", "words"), [("yes", "Oil and wreckage come up"), ("none", "Nothing comes up")])
-@pytest.mark.parametrize("dice", [MISS, {"red": 6, "white": 3}, {"red": 6, "white": 5}])
-def test_10_6_a_live_boat_chooses_after_every_attack(dice, answer, words):
-    game = Hunt().dive()
-    game.attack(wreckage=answer, **dice)
-    assert words in game.told("blue")
-    assert any(each.label == "wreckage" for each in game.areas("blue", "zone")) == (answer == "yes")
-
-
-def test_10_6_the_attack_that_sinks_it_always_leaves_some():
-    game = Hunt(dice=KILL).dive()
-    game.act("Blue 1", "slow", depth_charges="A")
-    assert game.refused("red", Order(game.prompt.id, {"wreckage": "none"})) == "10.6"
-    game.answer()
-    assert "Oil and wreckage" in game.told("blue")
-    game.end_turn()
-    game.attack(wreckage="none")
-    assert "on the bottom already" in game.told("red")
-
-
 @pytest.mark.parametrize(
     ("equipment", "weapon", "ready"),
     [
@@ -333,95 +227,8 @@ def test_10_9_what_each_class_carries(kind, carried):
     assert "A" in game.input("Blue 1", "depth_charges").allowed
 
 
-@pytest.mark.parametrize(("y", "spot", "seen"), [(128, 2, True), (130, 2, False), (130, 5, True)])
-def test_10_10_an_aircraft_has_a_die_and_spots_along_its_line_as_if_at_full_speed(y, spot, seen):
-    game = Hunt(blue=[FAR, PLANE], red=[SUB | {"speed": "slow"}], dice={"spot": spot})
-    assert game.bag == (2, 1)
-    game.act("Blue 2", through=(300.0, float(y)), heading=90.0)
-    assert game.chart("blue") == ({"A": "faded"} if seen else {})
-    assert "An aircraft passes near Red 1" in game.told("red")
-    assert not game.chart("red")
-
-
-def test_10_10_a_distant_pass_tells_the_enemy_nothing():
-    game = Hunt(blue=[FAR, PLANE])
-    game.act("Blue 2", through=(100.0, 140.0), heading=90.0)
-    assert not game.told("red")
-
-
-@pytest.mark.parametrize(("y", "attacked"), [(112.0, True), (112.5, False)])
-def test_10_10_it_attacks_a_marker_on_its_line(y, attacked):
-    game = Hunt(blue=[FAR, PLANE], fog="open").dive()
-    game.act("Blue 2", through=(10.0, y), heading=90.0, depth_charges="A")
-    assert (game.asked == "wreckage", game.vessel("Blue 2").charges) == (attacked, 2 - attacked)
-
-
-@pytest.mark.parametrize(("bomb", "words"), [(4, "for 8 damage"), (3, "and misses")])
-def test_10_10_it_attacks_a_surfaced_vessel_which_fires_first_and_it_has_few_attacks(bomb, words):
-    game = Hunt(blue=[FAR, PLANE], fog="open", dice={"bomb": bomb})
-    for _ in range(2):
-        game.act("Blue 2", **OVER_IT, depth_charges="A")
-        for side in ("blue", "red"):
-            assert game.told(side).index("fires 1 gun") < game.told(side).index(words)
-        game.end_turn()
-    assert game.refusal("Blue 2", **OVER_IT, depth_charges="A") == "10.11"
-
-
-def test_10_10_shot_down_it_makes_no_attack_and_loses_its_die():
-    game = Hunt(blue=[FAR, PLANE], fog="open", light="daylight", dice={"gun": 1, "damage": 5})
-    game.act("Blue 2", **OVER_IT, depth_charges="A")
-    assert ("shoots it down" in game.told("blue"), "attacks" in game.told("red")) == (True, False)
-    game.end_turn()
-    assert game.bag == (1, 1)
-
-
-@pytest.mark.parametrize(("flak", "dice", "fires"), [("yes", 4, True), ("yes", 5, False), ("none", 4, False)])
-def test_10_10_light_guns_fire_at_a_passing_aircraft_if_told_to(flak, dice, fires):
-    game = Hunt(blue=[FAR, PLANE], house={"guns": {"gun": {"dice": dice}}}, dice={"bag": "red"})
-    game.act("Red 1", flak=flak)
-    game.act("Blue 2", **OVER_IT)
-    assert ("fires 1 gun at the aircraft" in game.told("red")) == fires
-
-
-@pytest.mark.parametrize(
-    ("stage", "words"), [(3, "it is just under"), (4, "does not find Sub A"), (7, "does not find Sub A")]
-)
-def test_10_10_an_attack_on_the_last_known_mark_of_a_boat_that_has_dived_is_not_made(stage, words):
-    game = Hunt(blue=[unit(10, 390), PLANE], red=[SUB, FAR])
-    game.act("Blue 2", **OVER_IT)
-    game.act("Blue 1")
-    game.dive(1)
-    while game.turn <= stage:
-        game.act("Blue 2", through=(10.0, 10.0), heading=90.0)
-        game.end_turn()
-    game.act("Blue 2", **OVER_IT, depth_charges="A")
-    assert words in game.told("blue")
-    assert (game.vessel("Blue 2").charges, game.asked) == (2, "vessel")
-
-
-def test_10_10_aircraft_do_not_keep_a_side_in_the_game():
-    game = Hunt(blue=[unit(100, 395), PLANE])
-    game.act("Blue 1", "slow")
-    assert "no vessel is left" in game.game.result.reason
-    with pytest.raises(Faulty, match="a side needs a vessel"):
-        Hunt(blue=[PLANE])
-
-
 def test_10_11_charges_are_limited_and_shared_among_the_weapons():
     game = Hunt("racks", "hedgehog", house=refit("hunter", charges=1)).dive()
     game.attack("hedgehog")
     game.end_turn()
     assert game.refusal("Blue 1", "slow", depth_charges="A") == "10.11"
-
-
-@pytest.mark.parametrize(
-    ("dice", "claim", "points"), [(KILL, "yes", 53), (KILL, "none", 50), (MISS, "yes", -2), (MISS, "none", 0)]
-)
-def test_10_11_a_claim_scores_if_true_and_costs_if_false(dice, claim, points):
-    game = Hunt().dive()
-    game.attack(**dice)
-    assert game.play_out(claim).scores["blue"].total == points
-
-
-def test_10_11_a_marker_that_was_never_attacked_cannot_be_claimed():
-    assert Hunt().dive().play_out("yes").scores["blue"].total == 0

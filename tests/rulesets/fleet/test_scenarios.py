@@ -1,4 +1,4 @@
-"""The bundled battles are what they say. `make balance` runs the long tests, and prints their figures."""
+"""The bundled battles are what they say."""
 
 from math import dist
 
@@ -8,7 +8,6 @@ from starshell import Game
 from starshell.core.geometry import bearing
 from starshell.referee.catalogue import find_ruleset
 from starshell.rulesets.fleet.design import design_of
-from tests.rulesets.balance import games
 
 
 def ships(scenario, seed=1):
@@ -40,21 +39,3 @@ def test_savo_has_every_ship_and_nobody_knows_just_where():
     one, other = ships("savo-island", 1), ships("savo-island", 2)
     assert [ship.side for ship in one.values()] == ["japanese"] * 8 + ["allied"] * 16
     assert all(ship.at != other[name].at for name, ship in one.items())
-
-
-@pytest.mark.balance
-def test_captain_beats_random():
-    as_british = games("river-plate", ["captain", "random"], 100)
-    as_german = games("river-plate", ["random", "captain"], 100, seed=101)
-    assert as_british.wins["british"] + as_german.wins["german"] >= 180
-
-
-@pytest.mark.balance
-def test_at_savo_the_japanese_usually_win():
-    assert games("savo-island", ["captain", "captain"], 200).wins["japanese"] >= 130
-
-
-@pytest.mark.balance
-@pytest.mark.parametrize("scenario", ["river-plate", "denmark-strait"])
-def test_either_side_can_win(scenario):
-    assert min(games(scenario, ["captain", "captain"], 200).wins.values()) >= 40

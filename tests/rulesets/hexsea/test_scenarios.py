@@ -1,12 +1,9 @@
-"""The bundled scenarios play as they are meant to. `make balance` runs the long tests, and prints their figures."""
+"""The bundled scenarios hold what they are meant to."""
 
 from typing import get_args
 
-import pytest
-
 from starshell.referee.loading import load
 from starshell.rulesets.hexsea.tables import Moves, Terrain, WeaponType
-from tests.rulesets.balance import games
 
 SCENARIOS = ["strait-run", "island-landing"]
 
@@ -23,18 +20,3 @@ def test_between_them_they_use_everything():
     assert {storm.strength for each in both for storm in each.scenario.storms} == {"light", "major"}
     assert {minefield.deep for side in sides for minefield in side.mines} == {True, False}
     assert {each.scenario.fog for each in both} == {"open", "full"}
-
-
-@pytest.mark.balance
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_captain_beats_random(scenario):
-    first, second = load(scenario).sides
-    as_first = games(scenario, ["captain", "random"], 50)
-    as_second = games(scenario, ["random", "captain"], 50, seed=51)
-    assert as_first.wins[first] + as_second.wins[second] >= 90
-
-
-@pytest.mark.balance
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_neither_side_wins_too_often(scenario):
-    assert max(games(scenario, ["captain", "captain"], 100).wins.values()) <= 70

@@ -7,7 +7,7 @@ import pytest
 from starshell.referee.loading import build
 from starshell.referee.referee import Referee
 from starshell.rulesets.infantry import RULESET
-from starshell.testing.twins import some_order
+from starshell.testing.forking import some_order
 from tests.rulesets.infantry.sandbox import hiding, patch, scenario
 
 KIT = [

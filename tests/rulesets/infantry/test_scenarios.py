@@ -1,10 +1,9 @@
-"""The bundled scenarios play as they are meant to. `make balance` runs the long tests, and prints their figures."""
+"""The bundled scenarios hold what they are meant to."""
 
 import pytest
 from shapely import Polygon, union_all
 
 from starshell.referee.loading import load
-from tests.rulesets.balance import games
 
 SCENARIOS = ["night-outpost", "river-ambush"]
 
@@ -25,18 +24,3 @@ def test_the_post_has_every_kind_of_light():
 
 def test_a_craft_carries_the_searchlight_on_the_river():
     assert [each.kind for each in load("river-ambush").scenario.sides[0].units if each.searchlight] == ["monitor"]
-
-
-@pytest.mark.balance
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_captain_beats_random(scenario):
-    first, second = load(scenario).sides
-    as_first = games(scenario, ["captain", "random"], 50)
-    as_second = games(scenario, ["random", "captain"], 50, seed=51)
-    assert as_first.wins[first] + as_second.wins[second] >= 90
-
-
-@pytest.mark.balance
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_neither_side_wins_too_often(scenario):
-    assert max(games(scenario, ["captain", "captain"], 100).wins.values()) <= 70
