@@ -1,10 +1,12 @@
 import os
 import shutil
+import tomllib
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.player import QUIET, Player
+from tests.browser.player import DESKTOP, QUIET, Player
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
@@ -34,3 +36,35 @@ def visit(browser, host):
     for player in players:
         player.page.context.close()
     assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def shelve(host):
+    """Puts a scenario among the host's own, and gives its file."""
+
+    def put(name, text):
+        (file := host.data / "scenarios" / f"{name}.toml").parent.mkdir(exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+        return file
+
+    return put
+
+
+@pytest.fixture
+def opponents(visit, shelve):
+    """Seats two people at a scenario. The first starts it, with the options of `visit`, and invites the second."""
+
+    def seat(scenario, *, second=DESKTOP, **options):
+        shelve("trial", scenario)
+        data, first = tomllib.loads(scenario), visit(**options)
+        first.start(data["title"], data["sides"][0]["id"], against="friend")
+        other = visit(first.invitation(), device=second).take_seat()
+        expect(first.page.get_by_label("Invitation")).to_be_hidden()
+        return first, other
+
+    return seat
+
+
+@pytest.fixture
+def point_blank(shelve):
+    shelve("point-blank", (Path(__file__).parents[1] / "files" / "point-blank.toml").read_text(encoding="utf-8"))

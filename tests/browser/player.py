@@ -1,5 +1,7 @@
 """Someone at the page, who uses only its own controls."""
 
+from time import monotonic
+
 import pytest
 from playwright.sync_api import expect
 
@@ -91,7 +93,7 @@ class Player:
             const at = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
             return [at.x, at.y];
         }"""
-        return self.page.locator("starshell-chart svg").evaluate(measure, [x, y])
+        return self.page.locator(":is(starshell-chart, starshell-board) > svg").evaluate(measure, [x, y])
 
     def drag(self, start, end):
         self.page.mouse.move(*start)
@@ -112,6 +114,11 @@ class Player:
         (button or self.go).click()
         expect(self.orders).not_to_have_attribute("data-prompt", asked, timeout=20_000)
 
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value.path()
+
     def fight(self, toward):
         """Make for the enemy if there is one on the chart, or else for a point, and fire at whatever can be hit."""
         enemy = self.middle_of(".piece.enemy:not(.sunk, .torpedo) .model")
@@ -119,3 +126,17 @@ class Player:
         if enemy:
             self.page.mouse.click(*enemy)
         self.send()
+
+
+def whoever_is_asked(players, *, until):
+    """Gives each player who has an order to give, for as long as it takes."""
+    deadline = monotonic() + 300
+    while True:
+        asked = next((each for each in players if each.is_asked), None)
+        if until(asked):
+            return
+        assert monotonic() < deadline, "the game has stalled"
+        if asked:
+            yield asked
+        else:
+            players[0].page.wait_for_timeout(30)

@@ -37,8 +37,8 @@ units = [{ name = "Spee", class = "hulk", at = [380, 60], heading = 0, knots = 5
 
 
 @pytest.fixture(autouse=True)
-def scenario(host):
-    (host.data / "scenarios" / "night.toml").write_text(NIGHT, encoding="utf-8")
+def scenario(shelve):
+    shelve("night", NIGHT)
 
 
 def expect_turn(player, turn):
@@ -141,3 +141,5 @@ def test_one_device_is_passed_behind_a_curtain(visit, device):
     player.page.get_by_role("link", name="Starshell").click()
     page.get_by_text("1 earlier game").click()
     expect(page.locator(".games").get_by_role("link")).to_contain_text("Long night: both sides")
+    player.confirm("Forget")
+    expect(page.get_by_role("heading", name="Your games")).to_have_count(0)

@@ -1,25 +1,13 @@
-"""At a real table, on a phone and on a laptop: real dice, the table's screen, a correction and the debrief."""
+"""At a real table, on a phone and on a laptop: real dice, the table's screen and a correction."""
 
-import json
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from starshell import Game
 from tests.browser.player import PHONE, at_both_sizes
 
 pytestmark = [pytest.mark.slow, at_both_sizes]
-
-POINT_BLANK = Path(__file__).parents[1] / "files" / "point-blank.toml"
-
-
-@pytest.fixture
-def shelved(host):
-    (host.data / "scenarios").mkdir(exist_ok=True)
-    shutil.copy(POINT_BLANK, host.data / "scenarios")
 
 
 def roll(player, device, *faces):
@@ -39,7 +27,7 @@ def roll(player, device, *faces):
         player.page.keyboard.press("Enter")
 
 
-def test_a_turn_with_real_dice(visit, shelved, device):
+def test_a_turn_with_real_dice(visit, point_blank, device):
     player = visit(device=device)
     player.arrange("Point blank", "british", against="captain", ticks=["Real dice"])
     expect(player.go).to_be_enabled()
@@ -62,11 +50,11 @@ def test_a_turn_with_real_dice(visit, shelved, device):
     expect(player.log).to_contain_text("Turn 2.")
 
 
-def test_the_table_screen_follows_the_umpires_correction(visit, shelved, device):
+def test_the_table_screen_follows_the_umpires_correction(visit, point_blank, device):
     umpire = visit(device=device)
     umpire.arrange("Point blank", "@umpire", ticks=["Models on a table"])
     table = visit(umpire.table_link(), device=device)
-    jobs = table.page.locator("table-orders li")
+    jobs = table.page.locator("starshell-table li")
     # A table of 180 × 120 cm takes the 240 × 120 cm of the scenario at three quarters.
     expect(jobs).to_have_count(2)
     expect(jobs.filter(has_text="Put down Tanker A")).to_contain_text(
@@ -93,47 +81,18 @@ def test_the_table_screen_follows_the_umpires_correction(visit, shelved, device)
     expect(jobs).to_have_count(1)
 
 
-def test_the_debrief_of_a_game_and_of_a_file(visit, shelved, device, tmp_path):
-    player = visit(device=device)
-    player.arrange("Point blank", "british", against="captain")
-    player.send()
-    player.tab("Players")
-    player.page.get_by_role("link", name="Your story so far").click()
-    screen, pieces = player.page.locator("starshell-debrief"), player.page.locator("starshell-debrief .piece")
-    expect(pieces).to_have_count(2)
-    expect(screen.get_by_role("button", name="As it really was")).to_have_count(0)
-    player.tab("Result")
-    with player.page.expect_download() as export:
-        player.press("Export what I know")
-    assert json.loads(export.value.path().read_text()).keys() == {"format", "side", "frames"}
+def test_batches_that_pile_up_handle_no_model_twice_and_are_all_as_legible(visit, device):
+    def job(verb, name, **more):
+        model = {"piece": name, "side": "blue", "name": name, "square": "A1", "edges": [], "heading": 0}
+        return {"do": verb, "model": model | more}
 
-    player.page.get_by_role("link", name="Back").click()
-    player.tab("Players")
-    player.press("Resign")
-    player.dialog.get_by_role("button", name="Resign").click()
-    if device is PHONE:
-        player.tab("Orders")
-    player.page.get_by_role("link", name="See what really happened").click()
-    expect(pieces).to_have_count(3)
-    expect(screen).to_contain_text("Stettin")
-    player.press("Royal Navy")
-    expect(pieces).to_have_count(2)
-    expect(screen).not_to_contain_text("Stettin")
-    expect(screen).to_contain_text("resigned")
-    screen.get_by_role("slider").fill("0")
-    expect(screen).not_to_contain_text("resigned")
-
-    game = Game.start("first-patrol", seed=5)
-    while game.result is None:
-        game.submit(side := game.waiting_for[0], game.bot_order(side))
-    game.record().save(tmp_path / "theirs.json")
-    (tmp_path / "notes.json").write_text('{"format": 1}')
-    player.page.goto(player.page.url.partition("#")[0] + "#/debrief")
-    player.page.get_by_label("The file").set_input_files(tmp_path / "notes.json")
-    expect(player.page.get_by_role("alert")).to_contain_text("notes.json: not a Starshell record")
-    player.page.get_by_label("The file").set_input_files(tmp_path / "theirs.json")
-    expect(screen.locator(".past").first).to_be_attached()
-    player.tab("Dice")
-    expect(screen.locator(".luck")).to_contain_text("Royal Navy")
-    player.press("Play")
-    expect(screen.locator("output")).to_have_text("Turn 2")
+    first = [job("put", "Gun"), job("put", "Scout"), job("mark", "Sentry", markers=["pinned"])]
+    second = [job("move", "Gun", square="B2"), job("take", "Scout")]
+    batches = [{"number": 1, "instructions": first}, {"number": 2, "instructions": second}]
+    view = {"sides": {"blue": "Blue"}, "arrangements": {}, "layout": {"scale": "", "models": [], "batches": batches}}
+    page = visit(device=device).page
+    expect(page.locator(".lobby")).to_be_visible()
+    page.evaluate('view => document.body.appendChild(document.createElement("starshell-table")).show(view, "")', view)
+    jobs = page.locator("starshell-table li")
+    expect(jobs).to_have_text([re.compile("B2Put down Gun"), re.compile("A1Mark Sentry.*Pinned")])
+    expect(jobs.last).to_have_css("font-size", jobs.first.evaluate("job => getComputedStyle(job).fontSize"))

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, whoever_is_asked
 
 pytestmark = pytest.mark.slow
 
@@ -36,22 +36,15 @@ units = [{ name = "Target", class = "coaster", at = [%d, 60], heading = 0, speed
 
 
 @pytest.fixture
-def duel(visit, host):
+def duel(opponents):
     def start(enemy_at, **options):
-        (host.data / "scenarios" / "duel.toml").write_text(DUEL % enemy_at, encoding="utf-8")
-        british = visit(**options)
-        british.start("Duel", "british", against="friend")
-        german = visit(british.page.get_by_label("Invitation").input_value())
-        german.press("Take this seat")
+        players = british, german = opponents(DUEL % enemy_at, **options)
         expect(german.page.locator(".piece.own")).to_be_visible()
-        expect(british.page.get_by_label("Invitation")).to_be_hidden()
 
         def british_move():
-            for _ in range(200):
-                if british.is_asked:
-                    return british
-                german.send() if german.is_asked else british.page.wait_for_timeout(30)
-            raise AssertionError("the British are never asked")
+            for asked in whoever_is_asked(players, until=lambda asked: asked is british):
+                asked.send()
+            return british
 
         return british_move
 

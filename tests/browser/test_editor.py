@@ -1,5 +1,6 @@
 import json
 import tomllib
+from string import ascii_uppercase
 
 import pytest
 from playwright.sync_api import expect
@@ -26,7 +27,7 @@ class Author:
     """Someone at the editor."""
 
     def __init__(self, player):
-        self.page, self.tab, self.drag = player.page, player.tab, player.drag
+        self.page, self.tab, self.drag, self.at = player.page, player.tab, player.drag, player.on_screen
         self.faults = self.page.get_by_role("region", name="Faults")
 
     def press(self, name):
@@ -37,11 +38,6 @@ class Author:
 
     def open(self, words):
         self.page.locator("summary", has_text=words).click()
-
-    def at(self, x, y):
-        measure = "(svg, [x, y]) => new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM()).toJSON()"
-        point = self.page.get_by_role("img", name="The map").evaluate(measure, [x, y])
-        return point["x"], point["y"]
 
     def tap(self, *points):
         for point in points:
@@ -189,6 +185,23 @@ def test_an_upload_is_mended_painted_and_shared_with_a_club_on_a_phone(visit, ho
     )
     assert len(saved.scenario.rows) == 13
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_hexes_are_named_as_in_the_game(visit, host, tmp_path):
+    author = Author(visit(host.url + "/#/editor/strait-run"))
+    names = author.page.locator("starshell-board .scale")
+    expect(names).to_have_text([f"{each}1" for each in ascii_uppercase[:20]] + [f"A{row}" for row in range(2, 13)])
+    author.tab("Blockade runners")
+    expect(author.field("Zone to column").locator(":checked")).to_have_text("C")
+    author.field("Zone to column").select_option(label="A")
+    author.field("Zone from row").select_option(label="1")
+    author.tab("Map")
+    author.open("Major")
+    author.field("At column").select_option(label="A")
+    author.page.get_by_role("img", name="The map").press("ArrowLeft")
+    expect(author.field("At column").locator(":checked")).to_have_text("1 west")
+    saved = tomllib.loads(author.download(tmp_path / "strait.toml").read_text(encoding="utf-8"))
+    assert (saved["sides"][0]["zone"], saved["storms"][0]["at"][0]) == ([[0, 0], [0, 7]], -1)
 
 
 def test_terrain_is_drawn_and_reshaped_and_followers_keep_their_leader(visit, host, tmp_path):

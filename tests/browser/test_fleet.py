@@ -34,14 +34,8 @@ classes.hulk = { name = "Hulk", tons = 90000, length = 900, beam = 60, knots = 0
 
 
 @pytest.fixture
-def sides(visit, host):
-    (host.data / "scenarios" / "range.toml").write_text(RANGE_DAY, encoding="utf-8")
-    blue = visit(motion="no-preference")
-    blue.start("Gunnery range", "blue", against="friend")
-    red = visit(blue.page.get_by_label("Invitation").input_value())
-    red.press("Take this seat")
-    expect(blue.page.get_by_label("Invitation")).to_be_hidden()
-    return blue, red
+def sides(opponents):
+    return opponents(RANGE_DAY, motion="no-preference")
 
 
 def grip(player, name):
@@ -51,6 +45,10 @@ def grip(player, name):
 
 def settled(player):
     player.page.wait_for_function("() => document.getAnimations().length === 0")
+
+
+def previewed(player):
+    expect(player.forecasts).to_have_attribute("aria-busy", "false")
 
 
 def test_several_turns_with_salvos_and_a_torpedo_launch(sides):
@@ -90,7 +88,7 @@ def test_several_turns_with_salvos_and_a_torpedo_launch(sides):
     blue.drag(grip(blue, "s1.bank-1.angle"), blue.on_screen(70, 60))
     assert float(field("off the bow").input_value()) == pytest.approx(59, abs=2)
     blue.drag(grip(blue, "s1.bank-1.angle"), blue.middle_of(".piece.enemy .model"))
-    blue.page.wait_for_timeout(500)  # For the fan's handle to swing after the spread.
+    previewed(blue)  # For the fan's handle to swing after the spread.
     blue.drag(grip(blue, "s1.bank-1.fan"), blue.on_screen(50.8, 44))
     assert 0.3 < float(field("Apart").input_value()) < 0.8
     blue.press("All aim here")

@@ -44,11 +44,8 @@ units = [
 
 
 @pytest.fixture
-def players(host, visit):
-    (host.data / "scenarios" / "skirmish.toml").write_text(SKIRMISH, encoding="utf-8")
-    blue = visit()
-    blue.start("Skirmish", "blue", "friend")
-    red = visit(blue.invitation(), device=PHONE).take_seat()
+def players(opponents):
+    blue, red = opponents(SKIRMISH, second=PHONE)
     for player in (blue, red):
         player.send()
     return blue, red

@@ -41,10 +41,9 @@ def test_quick_rulings_by_thumb(visit, host):
 
 
 @pytest.mark.slow
-def test_house_rules_reach_the_rulings_and_the_printed_page(visit, host, first_contact):
-    (shelf := host.data / "scenarios").mkdir(exist_ok=True)
+def test_house_rules_reach_the_rulings_and_the_printed_page(visit, host, shelve, first_contact):
     text = first_contact.read_text("utf-8").partition("[house]")[0] + "[house]\nskill.average = 3\n"
-    (shelf / "club night.toml").write_text(re.sub("title = .*", 'title = "<b>Club</b>"', text, count=1), "utf-8")
+    shelve("club night", re.sub("title = .*", 'title = "<b>Club</b>"', text, count=1))
     page = visit(f"{host.url}/#/rulings").page
     page.get_by_label("Rules or scenario").select_option(label="<b>Club</b>")
     page.get_by_text("House rules in force").click()

@@ -17,7 +17,7 @@ MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
 
 
 @pytest.fixture
-def scenario(first_contact, tmp_path):
+def text(first_contact):
     data = tomllib.loads(first_contact.read_text(encoding="utf-8"))
     data |= {"title": MARKUP, "summary": MARKUP, "turns": 2, "fog": "open"}
     data["terrain"][0]["name"] = MARKUP
@@ -25,12 +25,11 @@ def scenario(first_contact, tmp_path):
         side |= {"name": f"{MARKUP} {place}", "briefing": f"</p></svg>{MARKUP}"}
         for number, unit in enumerate(side["units"]):
             unit |= {"name": f"{MARKUP} {place}{number}", "at": [30 + 15 * place, 40 + 15 * number]}
-    (file := tmp_path / "data" / "scenarios" / "odd.toml").parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(tomlkit.dumps(data), encoding="utf-8")
-    return file
+    return tomlkit.dumps(data)
 
 
-def test_in_every_page(visit, host, scenario):
+def test_in_every_page(visit, host, shelve, text):
+    shelve("odd", text)
     player = visit()
     page = player.page
 
@@ -59,7 +58,37 @@ def test_in_every_page(visit, host, scenario):
 
 
 @pytest.mark.slow
-def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(scenario, tmp_path):
+def test_a_file_may_have_any_name(visit, shelve, text):
+    shelve("50% & more, #1 é", text)
+    page = visit().page
+    for link, then in ("Club game", "Start"), ("Print", "Print"), ("Edit", "Save"), ("Simulate", "Simulate"):
+        page.get_by_role("region", name=MARKUP).get_by_role("link", name=link).click()
+        expect(page.locator(".lobby")).to_have_count(0)
+        expect(page.get_by_role("button", name=then)).to_be_visible()
+        if link != "Simulate":
+            page.go_back()
+    page.get_by_label("Games").fill("1")
+    page.get_by_role("button", name="Simulate").click()
+    expect(page).to_have_url(re.compile("#/lab/.+/"))
+    page.reload()
+    page.get_by_role("link", name="Edit this scenario").click()
+    expect(page.get_by_label("Title")).to_have_value(MARKUP)
+
+
+@pytest.mark.slow
+def test_a_records_measure_is_not_a_pattern(visit):
+    convert = """async () => {
+        const { measure, measured } = await import("./js/measure.js");
+        Object.assign(measure, { name: "yd", factor: 2, written: "(." });
+        return measured("3(. but not 3(x");
+    }"""
+    assert visit().page.evaluate(convert) == "6 yd but not 3(x"
+
+
+@pytest.mark.slow
+def test_in_the_terminal_the_report_its_plots_and_the_spreadsheet(text, tmp_path):
+    (scenario := tmp_path / "odd.toml").write_text(text, encoding="utf-8")
+
     def printed(*words):
         result = CliRunner().invoke(main, list(map(str, words)), color=True, catch_exceptions=False)
         assert "\x1b" not in result.output

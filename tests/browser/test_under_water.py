@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import whoever_is_asked
+
 HUNT = """
 format = 1
 title = "Chase"
@@ -52,33 +54,19 @@ units = [{ name = "Picket", type = "patrol-boat", at = [7, 1] }]
 '''
 
 
-@pytest.fixture
-def seated(visit, host):
-    def start(title, scenario):
-        (host.data / "scenarios" / "trial.toml").write_text(scenario, encoding="utf-8")
-        blue = visit()
-        blue.start(title, "blue", against="friend")
-        red = visit(blue.page.get_by_label("Invitation").input_value())
-        red.press("Take this seat")
-        expect(blue.page.get_by_label("Invitation")).to_be_hidden()
-        return blue, red
-
-    return start
-
-
 def until(players, player, locator):
     """Everyone presses Go, until this player is asked and the locator is on his page."""
-    for _ in range(400):
-        asked = next((each for each in players if each.is_asked), None)
-        if (asked is player or player.verdict.is_visible()) and locator.is_visible():
-            return
-        asked.send() if asked else player.page.wait_for_timeout(40)
-    raise AssertionError("it never came")
+
+    def has_come(asked):
+        return (asked is player or player.verdict.is_visible()) and locator.is_visible()
+
+    for asked in whoever_is_asked(players, until=has_come):
+        asked.send()
 
 
 @pytest.mark.slow
-def test_dive_attack_strew_and_claim(seated):
-    players = blue, red = seated("Chase", HUNT)
+def test_dive_attack_strew_and_claim(opponents):
+    players = blue, red = opponents(HUNT)
     until(players, red, red.page.get_by_label("Dive"))
     red.page.get_by_label("Dive").select_option("yes")
     red.send()
@@ -100,8 +88,8 @@ def test_dive_attack_strew_and_claim(seated):
     expect(blue.orders).to_contain_text("1 true claim")
 
 
-def test_go_deep_be_told_why_not_and_fire(seated):
-    players = blue, red = seated("Sound", SOUND)
+def test_go_deep_be_told_why_not_and_fire(opponents):
+    players = blue, red = opponents(SOUND)
     until(players, blue, blue.go)
     blue.tap(".piece.enemy .model")
     expect(blue.orders.get_by_role("alert")).to_contain_text("it is 6 hexes off, and the range is 5")

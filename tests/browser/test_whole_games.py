@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from starshell import Record
 from starshell.referee.verify import verify
+from tests.browser.player import whoever_is_asked
 
 pytestmark = pytest.mark.slow
 
@@ -14,15 +15,14 @@ MIDDLE = (80, 60)
 def play(players, orders):
     """Whoever is asked answers, until so many orders are given or the game ends. Returns how many were."""
     given = 0
-    for _ in range(2000):
-        if given == orders or all(player.verdict.is_visible() for player in players):
-            return given
-        if player := next((player for player in players if player.is_asked), None):
-            player.fight(toward=MIDDLE)
-            given += 1
-        else:
-            players[0].page.wait_for_timeout(30)
-    raise AssertionError("the game has stalled")
+
+    def is_done(_):
+        return given == orders or all(player.verdict.is_visible() for player in players)
+
+    for player in whoever_is_asked(players, until=is_done):
+        player.fight(toward=MIDDLE)
+        given += 1
+    return given
 
 
 def restart(host, players):
@@ -36,9 +36,7 @@ def restart(host, players):
 
 
 def downloaded(player):
-    with player.page.expect_download() as download:
-        player.press("Download the record")
-    return Record.load(download.value.path())
+    return Record.load(player.download("Download the record"))
 
 
 def assert_read_every_line_once(player, record, side):

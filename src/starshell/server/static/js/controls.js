@@ -4,23 +4,23 @@
 import { explain } from "./api.js";
 import { button, html } from "./dom.js";
 
+export const troubleLine = () => html("p", { class: "trouble", role: "alert" });
+
 /**
- * @param {HTMLButtonElement} control
- * @param {HTMLElement} trouble
+ * @param {HTMLElement} trouble Where to say what went wrong.
  * @param {() => unknown} act
+ * @param {HTMLButtonElement} [control] It cannot be pressed meanwhile.
  */
-async function attempt(control, trouble, act) {
-  control.disabled = true;
+export async function attempt(trouble, act, control) {
+  control?.setAttribute("disabled", "");
   trouble.textContent = "";
   try {
     await act();
   } catch (error) {
     trouble.textContent = explain(error);
   }
-  control.disabled = false;
+  control?.removeAttribute("disabled");
 }
-
-const troubleLine = () => html("p", { class: "trouble", role: "alert" });
 
 /**
  * @param {string} label
@@ -30,7 +30,7 @@ const troubleLine = () => html("p", { class: "trouble", role: "alert" });
 export function action(label, act, attributes = {}) {
   const trouble = troubleLine();
   /** @type {HTMLButtonElement} */
-  const control = button(label, () => attempt(control, trouble, act), attributes);
+  const control = button(label, () => attempt(trouble, act, control), attributes);
   return html("div", { class: "action" }, control, trouble);
 }
 
@@ -42,10 +42,13 @@ export function form({ label, act, kind, look }, ...fields) {
   const [control, trouble] = [html("button", { class: kind }, label), troubleLine()];
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    attempt(control, trouble, act);
+    attempt(trouble, act, control);
   };
   return html("form", { onsubmit, class: look }, ...fields, control, trouble);
 }
+
+/** @type {(words: string, close: () => unknown) => HTMLElement} */
+export const closeButton = (words, close) => button("×", close, { class: "close", "aria-label": words });
 
 /**
  * It is part of the page, so it goes when the page does.
@@ -61,7 +64,7 @@ export function dialog(heading, ...body) {
       "header",
       {},
       html("h2", {}, heading),
-      button("×", () => box.close(), { class: "close", "aria-label": "Close" }),
+      closeButton("Close", () => box.close()),
     ),
     ...body,
   );

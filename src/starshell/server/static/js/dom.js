@@ -14,6 +14,34 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, and the keyboard goes back to the control that has the name of the one that it was in.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fillInPlace(element, ...children) {
+  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  fill(element, ...children);
+  const again = name && element.querySelector(`[name="${CSS.escape(name)}"]`);
+  if (again instanceof HTMLElement) again.focus();
+  if (again instanceof HTMLInputElement) again.select();
+}
+
+/** @type {WeakMap<Element, string>} */
+const gists = new WeakMap();
+
+/**
+ * Leaves it alone while its gist is the same, so that what is open stays open and a click is not lost.
+ * @param {Element} element
+ * @param {unknown} gist The data that it is made from.
+ * @param {() => Child[]} make
+ */
+export function refill(element, gist, make) {
+  const json = JSON.stringify(gist);
+  if (gists.get(element) !== json) fillInPlace(element, ...make());
+  gists.set(element, json);
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes A function is a listener, for the event that its name says: `onclick`.
@@ -64,10 +92,43 @@ export const link = (label, href, attributes = {}) => html("a", { href, ...attri
 export const field = (label, ...controls) => html("label", { class: "field" }, html("span", {}, label), ...controls);
 
 /**
- * @param {[value: string, words: string][]} options
+ * @template Value
+ * @param {[value: Value, words: string, barred?: boolean][]} options
  * @param {Attributes} attributes
+ * @param {Value} [chosen]
+ * @param {(value: Value) => unknown} [choose]
  */
-export function menu(options, attributes = {}, chosen = "") {
-  const items = options.map(([value, words]) => html("option", { value, selected: value === chosen }, words));
-  return html("select", attributes, ...items);
+export function menu(options, attributes = {}, chosen, choose) {
+  const items = options.map(([value, words, disabled]) =>
+    html("option", { value: String(value ?? ""), selected: value === chosen, disabled }, words),
+  );
+  const select = html("select", attributes, ...items);
+  select.addEventListener("change", () => choose?.(options[select.selectedIndex][0]));
+  return select;
+}
+
+/**
+ * A box to tick, in its label.
+ * @param {string} label
+ * @param {Attributes} attributes Those of the box.
+ */
+export function tick(label, attributes = {}, meaning = "") {
+  const box = html("input", { type: "checkbox", ...attributes });
+  const row = html("label", { class: "tick" }, box, html("span", {}, label, meaning && html("small", {}, meaning)));
+  return { box, row };
+}
+
+/** @type {(headings: string[], rows: string[][]) => HTMLElement} */
+export function figures(headings, rows) {
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  return html("table", { class: "figures" }, row("th", headings), ...rows.map((cells) => row("td", cells)));
+}
+
+/** @type {(name: string, content: Blob) => void} */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  link("", href, { download: name }).click();
+  // The browser may ask where to put it before it reads it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,15 +1,16 @@
 /** @import { Report, Update } from "./types" */
-import { explain, Problem, Seat } from "./api.js";
+import { explain, Problem } from "./api.js";
 import { Chart } from "./chart/chart.js";
 import { button, fill, html } from "./dom.js";
-import { notice } from "./lobby/joining.js";
 import { measured, measureFor } from "./measure.js";
 import { Papers } from "./panel/papers.js";
 import { held, keep } from "./pocket.js";
-import { Heading } from "./screen/heading.js";
+import { Bar } from "./screen/bar.js";
 import { Helm } from "./screen/helm.js";
 import { Notices } from "./screen/notices.js";
 import { Picked } from "./screen/picked.js";
+import { Seat } from "./seat.js";
+import { signpost } from "./signpost.js";
 import { sideName, TABLE } from "./words.js";
 
 /** One seat's screen: it shows each update that the umpire sends. On a shared device it fires `pass`. */
@@ -26,7 +27,7 @@ export class GameScreen extends HTMLElement {
   #mended = html("p", { class: "mended", role: "status" });
   #leaving = new AbortController();
   #pass;
-  #heading;
+  #bar;
   #helm;
   #papers;
   /** @type {Update | null} */
@@ -43,11 +44,13 @@ export class GameScreen extends HTMLElement {
     this.name = name;
     this.seat = new Seat(token);
     this.#pass = !!held(name)?.passed && (() => void this.dispatchEvent(new Event("pass", { bubbles: true })));
-    this.#heading = new Heading(this.seat, this.#pass);
+    this.#bar = new Bar(this.seat, this.#pass);
     this.#helm = new Helm(this.seat, this.#chart);
     this.#papers = new Papers(name, this.seat);
     this.#helm.orders.addEventListener("send", () => this.#clearTheDecks());
     this.#papers.addEventListener("turn", () => this.#entitle());
+    // The whole log is written in the measure, so it is all fetched again.
+    this.#chart.addEventListener("measure", () => location.reload());
     this.#chart.addEventListener("pick", (event) => this.#pick(/** @type {CustomEvent<string>} */ (event).detail));
   }
 
@@ -56,7 +59,7 @@ export class GameScreen extends HTMLElement {
     const overChart = [this.#news, this.#picked.element, this.#offline, this.#mended];
     fill(
       this,
-      this.#heading.element,
+      this.#bar.element,
       html("main", {}, html("div", {}, this.#chart, ...overChart), hint),
       html("div", { class: "panel" }, this.#notices.element, orders, this.#papers),
     );
@@ -67,7 +70,7 @@ export class GameScreen extends HTMLElement {
       { signal },
     );
     document.addEventListener("visibilitychange", () => this.#catchUp(true), { signal });
-    const ticking = setInterval(() => this.#heading.tick(), 1000);
+    const ticking = setInterval(() => this.#bar.tick(), 1000);
     signal.addEventListener("abort", () => clearInterval(ticking));
     this.seat
       .watch(
@@ -93,7 +96,7 @@ export class GameScreen extends HTMLElement {
   #lose(error) {
     if (!(error instanceof Problem)) throw error;
     document.title = "Starshell";
-    this.replaceWith(notice("You have left this game", html("p", {}, explain(error))));
+    this.replaceWith(signpost("You have left this game", html("p", {}, explain(error))));
   }
 
   /** @param {Update} update */
@@ -104,7 +107,7 @@ export class GameScreen extends HTMLElement {
     this.#log.push(...view.log);
     measureFor(view.scene);
     this.dataset.role = view.side in view.sides ? "player" : view.side.slice(1);
-    this.#heading.show(update);
+    this.#bar.show(update);
     this.#notices.show(update, this.seat, this.#pass);
     this.#papers.show(update);
     this.#helm.show(update);

@@ -1,9 +1,10 @@
 // Links that are passed on, by copying or as QR codes.
 
 import { call, server } from "./api.js";
-import { dialog } from "./controls.js";
+import { dialog, weighty } from "./controls.js";
 import { button, fill, html, svg } from "./dom.js";
 
+export const ONCE = "It seats one person, once.";
 const QUIET_ZONE = 4;
 
 /**
@@ -65,4 +66,16 @@ export function showLink(heading, words, link) {
   );
   box.classList.add("screening");
   return box;
+}
+
+/**
+ * @param {string} player
+ * @param {() => Promise<{ invitation: string }>} ask
+ */
+export function reissueButton(player, ask) {
+  const consequence = player
+    ? `${player}'s devices will lose the seat, and a new invitation will be made. Everyone in the game is told.`
+    : "Any invitation to this seat will stop working, and a new one will be made.";
+  const reissue = async () => showLink("The new invitation", ONCE, linkTo("join", (await ask()).invitation));
+  return weighty(player ? "Reissue" : "New link", consequence, reissue);
 }

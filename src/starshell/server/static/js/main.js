@@ -1,11 +1,13 @@
+import { partsOf } from "./address.js";
 import { explain, meetServer, Problem } from "./api.js";
 import { fill, html } from "./dom.js";
 import { GameScreen } from "./game.js";
-import { invitationPage, notice, sitDown } from "./lobby/joining.js";
+import { clubPage } from "./lobby/club.js";
+import { invitationPage, sitDown } from "./lobby/joining.js";
 import { lobbyPage } from "./lobby/page.js";
-import { startPage } from "./lobby/start.js";
-import { held, hostKey, keepHostKey, seatNames } from "./pocket.js";
+import { held, hostKey, seatNames } from "./pocket.js";
 import { Curtain, isCurtained } from "./screen/curtain.js";
+import { signpost } from "./signpost.js";
 
 /** @param {string[]} address A game, and perhaps a seat in it. */
 function gamePage([game, seat]) {
@@ -17,23 +19,24 @@ function gamePage([game, seat]) {
 
 /** @param {string} key */
 async function becomeHost(key) {
-  const before = hostKey();
-  keepHostKey(encodeURIComponent(key));
+  const before = hostKey.get();
+  hostKey.set(encodeURIComponent(key));
   if ((await meetServer()).is_host) return location.replace("#/");
-  keepHostKey(before);
+  hostKey.set(before);
   throw new Problem("That is not this server's key. Open the host's link that it printed when it started.");
 }
 
 /** @param {string} hash */
 async function pageFor(hash) {
-  const [, route, ...rest] = decodeURI(hash).split("/");
+  const [route, ...rest] = partsOf(hash);
   const name = rest.join("/");
   await meetServer();
+  // A seat's other pages all end with its name.
   if (isCurtained(rest.slice(-2).join("/"))) return gamePage(rest.slice(-2));
   if (route === "host") return becomeHost(name);
   if (route === "join") return invitationPage(name);
   if (route === "seat") return sitDown({ token: name }, { replace: true });
-  if (route === "start") return startPage(name);
+  if (route === "start") return clubPage(name);
   if (route === "game") return gamePage(rest);
   if (route === "rulings") return (await import("./rulings/page.js")).page(rest);
   if (route === "editor") return (await import("./editor/page.js")).page(rest);
@@ -45,7 +48,7 @@ async function pageFor(hash) {
 async function route() {
   const { hash } = location;
   document.title = "Starshell";
-  const page = await pageFor(hash).catch((error) => notice("That did not work", html("p", {}, explain(error))));
+  const page = await pageFor(hash).catch((error) => signpost("That did not work", html("p", {}, explain(error))));
   if (page && hash === location.hash) {
     fill(document.body, page);
     scrollTo(0, 0);

@@ -1,4 +1,7 @@
-// What this browser holds: its seats, and perhaps the host's key. A token stays out of the address bar, which people copy and send.
+// What this browser holds: its seats, and perhaps the host's key.
+// A token stays out of the address bar, which people copy and send.
+
+import { stored, storedUnder } from "./storage.js";
 
 /**
  * @typedef {object} Held
@@ -13,40 +16,31 @@
  * @property {boolean} [briefed]
  */
 
-const PREFIX = "starshell.seat.";
+export const hostKey = stored("host-key", "");
+export const playerName = stored("player", "");
 
-/** @param {string} key */
-const slot = (key) => ({
-  get: () => localStorage.getItem(key) ?? "",
-  set: (/** @type {string} */ value) => localStorage.setItem(key, value),
-});
+/** @param {string} name The game and the seat: `game/seat`. */
+const seat = (name) => stored(`seat.${name}`, /** @type {Held | null} */ (null));
 
-export const { get: hostKey, set: keepHostKey } = slot("starshell.host-key");
-export const { get: playerName, set: keepPlayerName } = slot("starshell.player");
-
-/**
- * @param {string} name The game and the seat: `game/seat`.
- * @returns {Held | null}
- */
-export const held = (name) => JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+/** @param {string} name */
+export const held = (name) => seat(name).get();
 
 /**
  * @param {string} name
  * @param {Partial<Held>} changes
  */
 export function keep(name, changes) {
-  const seat = { ...held(name), ...changes };
-  if (seat.token) localStorage.setItem(PREFIX + name, JSON.stringify(seat));
+  const { token, ...rest } = { ...held(name), ...changes };
+  if (token) seat(name).set({ token, ...rest });
 }
 
 /** @param {string} name */
-export const forget = (name) => localStorage.removeItem(PREFIX + name);
+export const forget = (name) => seat(name).clear();
 
 /** The seats in one game or in all, the last opened first. */
 export function seatNames(game = "") {
-  return Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX + (game && `${game}/`)))
-    .map((key) => key.slice(PREFIX.length))
+  return storedUnder("seat.")
+    .filter((name) => name.startsWith(game && `${game}/`))
     .sort((a, b) => (held(b)?.opened ?? 0) - (held(a)?.opened ?? 0));
 }
 

@@ -128,6 +128,26 @@ export interface Arrangements {
   models: { width: number; depth: number; measure: "cm" | "in" } | null;
   umpire: boolean;
 }
+export interface Model {
+  piece: string;
+  side: string;
+  name: string;
+  square: string;
+  edges: [length: number, edge: string][];
+  heading: number;
+  level?: string;
+  markers?: string[];
+}
+export interface Instruction {
+  do: "put" | "move" | "swap" | "mark" | "take";
+  model: Model;
+  note?: string;
+}
+export interface Batch {
+  number: number;
+  turn: number;
+  instructions: Instruction[];
+}
 export interface View {
   title: string;
   rules: string;
@@ -146,6 +166,7 @@ export interface View {
   result: { winner: string | null; reason: string; scores: Record<string, Ruling> } | null;
   log: Report[];
   log_start: number;
+  layout?: { scale: string; models: Model[]; batches: Batch[] } | null;
 }
 
 export interface Neighbour {

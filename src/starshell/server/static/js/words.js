@@ -14,6 +14,19 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 /** @type {(number: number, thing: string) => string} */
 export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
+/** @param {number} chance Never rounded to a certainty that it is not, either way. */
+export function percent(chance, places = 0) {
+  const [share, least] = [chance * 100, 1 / 10 ** places];
+  if (share > 0 && share < least) return `<${least}%`;
+  return share < 100 && share > 100 - least ? `>${100 - least}%` : `${Number(share.toFixed(places))}%`;
+}
+
+/** @type {(winner: string | null, sides: Record<string, string>) => string} */
+export const whoWon = (winner, sides) => (winner === null ? "A draw" : `Victory to ${sides[winner]}`);
+
+/** @type {(turn: number) => string} */
+export const turnName = (turn) => (turn ? `Turn ${turn}` : "Deploying");
+
 /** @param {number} seconds */
 export function span(seconds) {
   if (seconds > 2 * 86400) return counted(Math.round(seconds / 86400), "day");

@@ -1,21 +1,27 @@
 /** @import { Draft } from "../draft.js" */
 /** @import { Grip, Piece, Point, Preview, Scene, Track } from "../types" */
 /** @import { Handle } from "./handles.js" */
-import { button, fill, html, svg } from "../dom.js";
+import { button, fill, fillInPlace, html, refill, svg } from "../dom.js";
 import { measure, switchMeasure } from "../measure.js";
 import { Camera } from "./camera.js";
-import { ahead, distance, gripValue, toward } from "./geometry.js";
-import { listen, steerByKey, ZOOM } from "./gestures.js";
+import { ahead, distance, gripValue, nearest, toward } from "./geometry.js";
+import { listen, steerByKey, zoomButtons } from "./gestures.js";
 import { COST_AT, handlesOf } from "./handles.js";
 import { MOVE_MS, Pieces } from "./pieces.js";
 import { pointersTo } from "./pointers.js";
-import { areaCaption, areaShape, darkness, flash, hexShapes, tableTop, trackShape } from "./shapes.js";
+import { areaShape, darkness, flash, shapesOf, tableTop, trackShape } from "./shapes.js";
 import { tapGround } from "./taps.js";
 
 /** Pixels: how near a tap must be to a piece, and the least that things should measure when a game opens. */
 const [NEAR, SHIP, STAND, HEX] = [16, 20, 15, 34];
 
-/** The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "". */
+/** @type {(shape: { kind: string }) => boolean} The fall of shot. */
+const isFall = ({ kind }) => kind === "splash" || kind === "hit" || kind === "salvo";
+
+/**
+ * The chart that one plays on. It fires `pick` when a piece is tapped, with the piece's id or, for water, "".
+ * It fires `measure` when the player asks for the other one.
+ */
 export class Chart extends HTMLElement {
   #models = new Pieces();
   #layers = {
@@ -48,6 +54,8 @@ export class Chart extends HTMLElement {
   /** @type {Draft | null} */
   #draft = null;
   #shots = "";
+  /** The one that the table is ruled in. */
+  #measure = "";
   #resizing = new ResizeObserver(() => this.#camera.resize());
   #onKey = (/** @type {KeyboardEvent} */ event) => steerByKey(this.#camera, event);
 
@@ -73,30 +81,20 @@ export class Chart extends HTMLElement {
    */
   show(scene, draft) {
     const before = this.#scene;
+    if (!before || this.#measure !== measure.name) this.#lay(scene);
     if (!before) this.#open(scene);
     [this.#scene, this.#draft] = [scene, draft];
     this.#shots = "";
-    /** @type {(...kinds: string[]) => (shape: { kind: string }) => boolean} */
-    const among =
-      (...kinds) =>
-      ({ kind }) =>
-        kinds.includes(kind);
-    const isFall = among("splash", "hit", "salvo");
-    const areas = scene.areas.filter((area) => !among("sight", "ground")(area) && !isFall(area));
-    fill(this.#layers.ground, ...scene.areas.filter(among("ground")).map(areaShape));
-    const tracks = scene.tracks.filter((track) => !isFall(track));
-    fill(this.#layers.sight, ...scene.areas.filter(among("sight")).map(areaShape));
+    for (const kind of /** @type {const} */ (["ground", "sight"]))
+      fill(this.#layers[kind], ...scene.areas.filter((area) => area.kind === kind).map(areaShape));
+    const areas = scene.areas.filter((area) => area.kind !== "ground" && area.kind !== "sight" && !isFall(area));
     fill(
       this.#layers.areas,
-      ...hexShapes(scene.hexes),
-      ...areas.map(areaShape),
-      ...tracks.map(trackShape),
-      ...areas.map(areaCaption),
+      ...shapesOf({ hexes: scene.hexes, areas, tracks: scene.tracks.filter((track) => !isFall(track)) }),
     );
-    const fall = [...scene.tracks.filter(isFall).map(trackShape), ...scene.areas.filter(isFall).map(areaShape)];
-    // Left alone while it is the same, or the animation would start again.
-    const fallen = svg("g", {}, ...fall);
-    if (!fallen.isEqualNode(this.#layers.fall.firstChild)) fill(this.#layers.fall, fallen);
+    const [salvos, splashes] = [scene.tracks.filter(isFall), scene.areas.filter(isFall)];
+    // Drawn again, it would lose an animation that is under way.
+    refill(this.#layers.fall, [salvos, splashes], () => [...salvos.map(trackShape), ...splashes.map(areaShape)]);
     this.preview(null);
     if (!before || before.moment === scene.moment) return;
     if (scene.focus && !this.#camera.steered) this.#camera.frame(scene.focus);
@@ -117,19 +115,26 @@ export class Chart extends HTMLElement {
   }
 
   /** @param {Scene} scene */
-  #open(scene) {
-    const camera = this.#camera;
+  #lay(scene) {
+    this.#measure = measure.name;
+    const remeasure = () => {
+      switchMeasure();
+      this.dispatchEvent(new Event("measure"));
+    };
     const other = measure.factor === 1 ? scene.other_measure?.[0] : scene.measure;
-    fill(
+    fillInPlace(
       this.#buttons,
-      button("+", () => camera.zoom(ZOOM), { "aria-label": "Zoom in" }),
-      button("−", () => camera.zoom(1 / ZOOM), { "aria-label": "Zoom out" }),
-      button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
+      ...zoomButtons(this.#camera),
       scene.focus && button("↻", () => this.#playOut(), { "aria-label": "Play the last turn again" }),
-      other && button(other, switchMeasure, { "aria-label": `Show distances in ${other}` }),
+      other && button(other, remeasure, { name: "measure", "aria-label": `Show distances in ${other}` }),
     );
     fill(this.#layers.table, ...tableTop(scene));
     fill(this.#layers.scale, ...this.#layers.table.querySelectorAll(".scale"));
+  }
+
+  /** @param {Scene} scene */
+  #open(scene) {
+    const camera = this.#camera;
     camera.table = [scene.width, scene.depth];
     camera.showAll();
     const first = scene.pieces.find(({ own, shape }) => own && shape !== "mine");
@@ -143,13 +148,7 @@ export class Chart extends HTMLElement {
   /** @param {Preview | null} preview What the draft would do. Its pieces stand in for the scene's. */
   preview(preview) {
     const { areas = [], tracks = [], pieces = [], grips = [] } = preview ?? {};
-    fill(
-      this.#layers.preview,
-      ...hexShapes(preview?.hexes),
-      ...areas.map(areaShape),
-      ...tracks.map(trackShape),
-      ...areas.map(areaCaption),
-    );
+    fill(this.#layers.preview, ...shapesOf({ hexes: preview?.hexes, areas, tracks }));
     fill(this.#layers.darkness, ...(this.#scene?.backdrop === "night" ? darkness(this.#scene, areas) : []));
     this.#pieces = (this.#scene?.pieces ?? []).map((piece) => pieces.find(({ id }) => id === piece.id) ?? piece);
     this.#grips = grips;
@@ -221,18 +220,6 @@ function closeEnough({ hexes, backdrop }, { length, beam }, whole) {
   if (backdrop === "sea") return length / SHIP;
   // Stands are so small that the whole table is kept for as long as they can be told apart.
   return beam / whole < 10 ? beam / STAND : whole;
-}
-
-/**
- * @template {{ at: Point }} Thing
- * @param {Thing[]} things
- * @param {Point} point
- * @param {(thing: Thing) => number} reach
- * @returns {Thing | undefined}
- */
-function nearest(things, point, reach) {
-  const near = things.filter((thing) => distance(thing.at, point) <= reach(thing));
-  return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0];
 }
 
 customElements.define("starshell-chart", Chart);

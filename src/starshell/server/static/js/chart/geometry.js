@@ -23,6 +23,19 @@ export const turnTo = (heading, wanted) => ((((wanted - heading) % 360) + 540) %
 /** @type {(value: number, a: number, b: number) => number} */
 export const between = (value, a, b) => Math.max(Math.min(a, b), Math.min(Math.max(a, b), value));
 
+/**
+ * Of those that are within their reach of it.
+ * @template {{ at: Point }} Thing
+ * @param {Thing[]} things
+ * @param {Point} point
+ * @param {(thing: Thing) => number} reach
+ * @returns {Thing | undefined}
+ */
+export function nearest(things, point, reach) {
+  const near = things.filter((thing) => distance(thing.at, point) <= reach(thing));
+  return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0];
+}
+
 /** @type {(path: Path, course: Course) => Gait} */
 export const gaitOf = (path, course) => /** @type {Gait} */ (path.gaits.find(({ id }) => id === course.gait));
 

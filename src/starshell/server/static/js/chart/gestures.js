@@ -2,30 +2,34 @@
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "../types" */
+import { button } from "../dom.js";
 import { distance } from "./geometry.js";
 
-export const ZOOM = 1.4;
+const ZOOM = 1.4;
 /** In pixels. */
 const [TAP_SLOP, STEP] = [6, 80];
 
-/** @type {Record<string, (camera: Camera) => void>} */
-const KEYS = {
-  ArrowLeft: (camera) => camera.pan([-STEP, 0]),
-  ArrowRight: (camera) => camera.pan([STEP, 0]),
-  ArrowUp: (camera) => camera.pan([0, STEP]),
-  ArrowDown: (camera) => camera.pan([0, -STEP]),
-  "+": (camera) => camera.zoom(ZOOM),
-  "=": (camera) => camera.zoom(ZOOM),
-  "-": (camera) => camera.zoom(1 / ZOOM),
-};
+/** @type {Record<string, Point>} East and north. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": ZOOM, "=": ZOOM, "-": 1 / ZOOM };
+
+/** @param {Camera} camera */
+export const zoomButtons = (camera) => [
+  button("+", () => camera.zoom(ZOOM), { "aria-label": "Zoom in" }),
+  button("−", () => camera.zoom(1 / ZOOM), { "aria-label": "Zoom out" }),
+  button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
+];
 
 /** @type {(camera: Camera, event: KeyboardEvent) => void} Unless the key means something where it was pressed. */
 export function steerByKey(camera, event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   const isTaken = target instanceof Element && target.closest("input, select, dialog, [role^=tab]");
-  if (isTaken || ctrlKey || metaKey || altKey || !KEYS[key]) return;
+  const [arrow, zoom] = [ARROWS[key], ZOOMS[key]];
+  if (isTaken || ctrlKey || metaKey || altKey || !(arrow || zoom)) return;
   event.preventDefault();
-  KEYS[key](camera);
+  if (arrow) camera.pan([arrow[0] * STEP, arrow[1] * STEP]);
+  else camera.zoom(zoom);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The scene's parts as SVG. The table's y runs up the screen and SVG's down it, so y changes sign here.
 
-/** @import { Area, Point, Scene, Track } from "../types" */
+/** @import { Area, Drawing, Point, Scene, Track } from "../types" */
 import { svg } from "../dom.js";
 import { measure } from "../measure.js";
 import { ahead, bearing, distance } from "./geometry.js";
@@ -41,7 +41,7 @@ export function areaShape({ kind, style, outline = [], more_outlines, centre, ra
 }
 
 /** @param {Area} area */
-export function areaCaption({ kind, style, outline = [], centre, radius = 0, label }) {
+function areaCaption({ kind, style, outline = [], centre, radius = 0, label }) {
   if (!label) return null;
   if (centre) return caption([centre[0], centre[1] + radius], label, `caption of-${style ?? kind}`);
   const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
@@ -74,6 +74,14 @@ export function trackShape({ kind, points }) {
     return svg("path", { d: points.map(([x, y]) => `M${x} ${-y}h0`).join(""), class: "track rungs" });
   return svg("polyline", { points: trace(points), class: `track ${kind}` });
 }
+
+/** @param {Omit<Drawing, "pieces">} drawing */
+export const shapesOf = ({ hexes, areas, tracks }) => [
+  ...hexShapes(hexes),
+  ...areas.map(areaShape),
+  ...tracks.map(trackShape),
+  ...areas.map(areaCaption),
+];
 
 /**
  * The table, ruled into squares with the distances written along two edges.

@@ -8,10 +8,9 @@ import { between } from "./geometry.js";
 export function pointIn({ corners }, point, pixel) {
   // No finer than the player can see.
   const parts = pixel < 0.2 ? 10 : 1;
-  const [x, y] = point.map((value, axis) => {
-    const ends = corners.map((corner) => corner[axis]);
-    return between(Math.round(value * parts) / parts, Math.min(...ends), Math.max(...ends));
-  });
+  const [x, y] = point.map((value, axis) =>
+    between(Math.round(value * parts) / parts, corners[0][axis], corners[1][axis]),
+  );
   return [x, y];
 }
 

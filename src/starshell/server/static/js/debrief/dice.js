@@ -1,7 +1,7 @@
 // Every roll of a battle, the secret ones too.
 
 /** @import { Battle, Cast } from "./types" */
-import { html } from "../dom.js";
+import { figures, html } from "../dom.js";
 import { clauseTag, shownDice } from "../panel/working.js";
 
 const HOW = { told: "", secret: "in secret", "by hand": "real dice" };
@@ -29,9 +29,10 @@ export function luck({ moments, sides }) {
       const count = thrown.reduce((sum, cast) => sum + cast.count, 0);
       const total = thrown.flatMap(({ faces }) => faces).reduce((sum, face) => sum + face, 0);
       const cells = [name, `${count} d${die}`, (total / count).toFixed(1), String((die + 1) / 2)];
-      return count ? html("tr", {}, ...cells.map((cell) => html("td", {}, cell))) : [];
+      return count ? [cells] : [];
     }),
   );
-  const heads = ["Whole battle", "Rolled", "Average", "Fair"].map((head) => html("th", {}, head));
-  return rows.length > 0 && html("table", { class: "luck" }, html("tr", {}, ...heads), ...rows);
+  return (
+    rows.length > 0 && html("div", { class: "luck" }, figures(["Whole battle", "Rolled", "Average", "Fair"], rows))
+  );
 }

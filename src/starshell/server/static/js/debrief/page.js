@@ -1,7 +1,8 @@
 import { call, explain, Problem } from "../api.js";
-import { html } from "../dom.js";
+import { troubleLine } from "../controls.js";
+import { html, link } from "../dom.js";
 import { tokenFor } from "../pocket.js";
-import { download } from "./download.js";
+import { downloadRecord } from "./download.js";
 import { Debrief } from "./screen.js";
 
 const LARGEST_FILE = 32 * 2 ** 20;
@@ -15,7 +16,7 @@ async function opened(file) {
 }
 
 function filePage() {
-  const trouble = html("p", { class: "trouble", role: "alert" });
+  const trouble = troubleLine();
   const open = async () => {
     const file = picker.files?.[0];
     if (!file) return;
@@ -31,7 +32,7 @@ function filePage() {
   const page = html(
     "main",
     { class: "page open-record" },
-    html("p", {}, html("a", { href: "#/", class: "home" }, "Starshell")),
+    html("p", {}, link("Starshell", "#/", { class: "home" })),
     html("h2", {}, "Open a record"),
     html("p", {}, "Scrub through a game from any Starshell, or one side's export of it. This server keeps no copy."),
     html("label", {}, "The file ", picker),
@@ -46,5 +47,8 @@ export async function page(path) {
   if (!name) return filePage();
   const token = tokenFor(name);
   if (!token) throw new Problem("This browser holds no seat in that game. Ask a player for its record.");
-  return new Debrief(await call("debrief", { token }), { back: `#/game/${path[0]}`, save: () => download(token) });
+  return new Debrief(await call("debrief", { token }), {
+    back: `#/game/${path[0]}`,
+    save: () => downloadRecord(token),
+  });
 }

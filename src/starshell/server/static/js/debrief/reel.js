@@ -3,8 +3,6 @@
 /** @import { Piece, Point, Scene, Track } from "../types" */
 /** @import { Battle } from "./types" */
 
-export const TRUTH = "@umpire";
-
 /**
  * @param {Battle} battle
  * @param {string} audience

@@ -1,13 +1,17 @@
+/** @import { Child } from "../dom.js" */
 /** @import { Scene, Track } from "../types" */
 /** @import { Battle } from "./types" */
 import { Chart } from "../chart/chart.js";
-import { button, fill, html } from "../dom.js";
+import { between } from "../chart/geometry.js";
+import { action } from "../controls.js";
+import { button, fill, html, link, tick } from "../dom.js";
 import { measured, measureFor } from "../measure.js";
 import { shipCard } from "../panel/cards.js";
 import { logLine, rulingTable } from "../panel/working.js";
-import { capital } from "../words.js";
+import { Tabs } from "../tabs.js";
+import { capital, turnName, UMPIRE, whoWon } from "../words.js";
 import { castRow, luck } from "./dice.js";
-import { sceneAt, TRUTH, tracksTo } from "./reel.js";
+import { sceneAt, tracksTo } from "./reel.js";
 
 /** How long a moment lasts in play: one in which every ship moves, and any other. */
 const [SLOW_MS, QUICK_MS] = [1800, 450];
@@ -20,12 +24,14 @@ export class Debrief extends HTMLElement {
   #play = button("Play", () => (this.#playing ? this.#stop() : this.#start()), { class: "primary" });
   #clock = html("output");
   #eyes = html("div", { class: "choices", role: "group", "aria-label": "Seen by" });
-  #tabs = html("nav", { role: "tablist" });
+  #tabs = new Tabs((/** @type {string} */ tab) => this.#turnTo(tab));
   #page = html("div", { role: "tabpanel" });
-  #tracks = html("input", { type: "checkbox", checked: true, onchange: () => this.#draw() });
+  #tracks = tick("Tracks", { checked: true, onchange: () => this.#draw() });
   #tab = "Story";
   #picked = "";
   #playing = 0;
+  /** The chart plays out the moves whenever a scene's `moment` changes, which is wanted only in play. */
+  #shownMoment = { real: -1, given: 0 };
 
   /**
    * @param {Battle} battle
@@ -35,10 +41,11 @@ export class Debrief extends HTMLElement {
     super();
     this.battle = battle;
     this.ways = ways;
-    this.whole = battle.audiences.includes(TRUTH);
-    this.audience = this.whole ? TRUTH : battle.audiences[0];
+    this.whole = battle.audiences.includes(UMPIRE);
+    this.audience = this.whole ? UMPIRE : battle.audiences[0];
     this.now = battle.moments.length - 1;
     this.#slider.max = String(this.now);
+    this.#chart.addEventListener("measure", () => this.#draw());
     this.#chart.addEventListener("pick", (event) => {
       this.#picked = /** @type {CustomEvent<string>} */ (event).detail;
       if (this.#picked) this.#turnTo("Units");
@@ -56,8 +63,8 @@ export class Debrief extends HTMLElement {
       this,
       html(
         "header",
-        {},
-        html("a", { href: ways.back, class: "home" }, "‹ Back"),
+        { class: "bar" },
+        link("‹ Back", ways.back, { class: "home" }),
         html("h1", {}, `${battle.result ? "Debrief" : "So far"}: ${battle.title}`),
         this.#eyes,
       ),
@@ -71,9 +78,9 @@ export class Debrief extends HTMLElement {
         html("datalist", { id: "near-misses" }, ...marks),
         button("›", nudge(1), { "aria-label": "A moment later" }),
         this.#clock,
-        html("label", {}, this.#tracks, " Tracks"),
+        this.#tracks.row,
       ),
-      html("aside", {}, this.#tabs, this.#page),
+      html("aside", { class: "panel" }, this.#tabs.element, this.#page),
     );
     this.#draw();
   }
@@ -89,7 +96,7 @@ export class Debrief extends HTMLElement {
   /** @param {number} moment */
   #jump(moment) {
     this.#stop();
-    this.now = Math.max(0, Math.min(moment, this.battle.moments.length - 1));
+    this.now = between(moment, 0, this.battle.moments.length - 1);
     this.#draw();
   }
 
@@ -112,9 +119,6 @@ export class Debrief extends HTMLElement {
     this.#play.textContent = "Play";
   }
 
-  /** The chart plays out the moves whenever a scene's `moment` changes, which is wanted only in play. */
-  #shownMoment = { real: -1, given: 0 };
-
   #draw(playing = false) {
     const { battle, audience, now } = this;
     const scene = sceneAt(battle, audience, now);
@@ -124,8 +128,7 @@ export class Debrief extends HTMLElement {
     shown.real = scene.moment;
     this.#chart.show({ ...scene, ...this.#overlay(scene), moment: shown.given }, null);
     this.#slider.valueAsNumber = now;
-    const { turn } = battle.moments[now];
-    this.#slider.ariaValueText = this.#clock.value = turn ? `Turn ${turn}` : "Deploying";
+    this.#slider.ariaValueText = this.#clock.value = turnName(battle.moments[now].turn);
     if (!this.#eyes.hasChildNodes()) fill(this.#eyes, ...battle.audiences.map((each) => this.#eyesOf(each)));
     for (const each of this.#eyes.querySelectorAll("button")) each.ariaPressed = String(each.value === audience);
     this.#turnTo(this.#tab);
@@ -138,7 +141,7 @@ export class Debrief extends HTMLElement {
       this.audience = audience;
       this.#draw();
     };
-    const name = this.battle.sides[audience] ?? (audience === TRUTH ? "As it really was" : "The table");
+    const name = this.battle.sides[audience] ?? (audience === UMPIRE ? "As it really was" : "The table");
     return button(capital(name), look, { value: audience });
   }
 
@@ -146,11 +149,11 @@ export class Debrief extends HTMLElement {
   #overlay({ tracks, areas, width }) {
     const { battle, audience, now } = this;
     /** @type {Track[]} */
-    const past = (this.#tracks.checked ? tracksTo(battle, audience, now) : []).map(({ own, torpedo, points }) => ({
+    const past = (this.#tracks.box.checked ? tracksTo(battle, audience, now) : []).map(({ own, torpedo, points }) => ({
       kind: torpedo ? "past spent" : own ? "past ours" : "past theirs",
       points,
     }));
-    const misses = audience === TRUTH ? battle.near_misses.filter(({ moment }) => moment === now) : [];
+    const misses = audience === UMPIRE ? battle.near_misses.filter(({ moment }) => moment === now) : [];
     const rings = misses.map(({ between: [[x1, y1], [x2, y2]] }) => ({
       kind: "near-miss",
       centre: [(x1 + x2) / 2, (y1 + y2) / 2],
@@ -165,7 +168,7 @@ export class Debrief extends HTMLElement {
 
   /** @param {string} tab */
   #turnTo(tab) {
-    /** @type {Record<string, () => import("../dom.js").Child[]>} */
+    /** @type {Record<string, () => Child[]>} */
     const pages = {
       Story: () => this.#story(),
       Units: () => this.#units(),
@@ -173,10 +176,10 @@ export class Debrief extends HTMLElement {
       Result: () => this.#result(),
     };
     this.#tab = tab;
-    if (!this.#tabs.hasChildNodes()) {
-      fill(this.#tabs, ...Object.keys(pages).map((name) => button(name, () => this.#turnTo(name), { role: "tab" })));
-    }
-    for (const each of this.#tabs.children) each.ariaSelected = String(each.textContent === tab);
+    this.#tabs.show(
+      Object.keys(pages).map((name) => [name, name]),
+      tab,
+    );
     fill(this.#page, ...pages[tab]());
     this.#page.scrollTop = tab === "Story" ? this.#page.scrollHeight : 0;
   }
@@ -202,11 +205,11 @@ export class Debrief extends HTMLElement {
   #nearMisses() {
     const { near_misses, moments } = this.battle;
     if (!near_misses.length) return [html("p", {}, "Nothing slipped by unseen, and no torpedo ran close.")];
-    return near_misses.map(({ moment, text, between }, place) => {
+    return near_misses.map(({ moment, text, between: [one] }, place) => {
       const show = () => {
-        this.audience = TRUTH;
+        this.audience = UMPIRE;
         this.#jump(moment);
-        const near = sceneAt(this.battle, TRUTH, moment).pieces.find(({ at }) => `${at}` === `${between[0]}`);
+        const near = sceneAt(this.battle, UMPIRE, moment).pieces.find(({ at }) => `${at}` === `${one}`);
         this.#chart.bringIn(near?.id);
         this.#page.querySelectorAll("button")[place].focus();
       };
@@ -229,13 +232,12 @@ export class Debrief extends HTMLElement {
   #result() {
     const { result, sides } = this.battle;
     const { save } = this.ways;
-    const outcome = result?.winner ? `Victory to ${sides[result.winner]}` : "A draw";
     const secret = this.whole ? "" : " This holds only what one seat has been shown.";
     return [
-      html("h2", {}, result ? outcome : "The game is not over"),
-      html("p", {}, `${result?.reason ?? ""}${secret}`),
+      html("h2", {}, result ? whoWon(result.winner, sides) : "The game is not over"),
+      html("p", {}, `${capital(result?.reason ?? "")}${secret}`),
       ...Object.values(result?.scores ?? {}).map(rulingTable),
-      save && button(result ? "Download the record" : "Export what I know", save),
+      save && action(result ? "Download the record" : "Export what I know", save),
     ];
   }
 }

@@ -5,8 +5,8 @@
 /** @import { Ground } from "./ground.js" */
 /** @import { Feature, Path } from "./types" */
 import { Camera } from "../chart/camera.js";
-import { ahead, distance } from "../chart/geometry.js";
-import { listen } from "../chart/gestures.js";
+import { ahead, distance, nearest } from "../chart/geometry.js";
+import { ARROWS, listen, zoomButtons } from "../chart/gestures.js";
 import { Pieces } from "../chart/pieces.js";
 import { caption, circle, trace } from "../chart/shapes.js";
 import { button, fill, html, svg } from "../dom.js";
@@ -20,8 +20,6 @@ const [NEAR, PIECE, ASTERN] = [16, 24, 34];
 /** Pixels across a table that has room for the name of every zone and piece of terrain. */
 const ROOMY = 500;
 const SLIM = ["boat", "ship", "merchant", "submarine"];
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @typedef {{ feature: Feature, at: Point, shape?: SVGElement, span: number }} Drawn */
 
@@ -57,15 +55,7 @@ export class Board extends HTMLElement {
   }
 
   connectedCallback() {
-    const camera = this.#camera;
-    const zooms = html(
-      "div",
-      { class: "zooms" },
-      button("+", () => camera.zoom(1.4), { "aria-label": "Zoom in" }),
-      button("−", () => camera.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
-      button("□", () => camera.showAll(), { "aria-label": "Show the whole table" }),
-    );
-    fill(this, this.#screen, zooms, this.#banner);
+    fill(this, this.#screen, html("div", { class: "zooms" }, ...zoomButtons(this.#camera)), this.#banner);
     this.#lay();
     this.#resizing.observe(this);
   }
@@ -155,7 +145,7 @@ export class Board extends HTMLElement {
     const looks = [is === "outline" ? `ground is-${kind}` : `area as-${is} ${sideOf(feature)}`];
     // Several units may each have the same zone, and its tint would add up.
     if (feature.owner.at(-2) === "units") looks.push("bare");
-    if (this.#isChosen(feature)) looks.push("picked");
+    if (this.#isChosen(feature)) looks.push("selected");
     if (this.#faultOf(feature)) looks.push("faulty");
     shape.setAttribute("class", looks.join(" "));
     return shape;
@@ -191,10 +181,9 @@ export class Board extends HTMLElement {
    * @param {Point} point
    */
   #under(point, among = this.#drawn) {
-    const near = among.filter(
-      ({ feature, at }) => feature.is === "point" && distance(at, point) < NEAR * this.#camera.pixel,
-    );
-    if (near.length) return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0].feature;
+    const points = among.filter(({ feature }) => feature.is === "point");
+    const near = nearest(points, point, () => NEAR * this.#camera.pixel);
+    if (near) return near.feature;
     const holds = among.filter(
       ({ shape }) => shape instanceof SVGGeometryElement && shape.isPointInFill(new DOMPoint(point[0], -point[1])),
     );
@@ -215,8 +204,8 @@ export class Board extends HTMLElement {
   #grab(point) {
     const { desk } = this;
     if (desk.tool) return desk.tool.grab?.(point);
-    const [grip] = this.#grips.toSorted((a, b) => distance(a.at, point) - distance(b.at, point));
-    if (grip && distance(grip.at, point) < NEAR * this.#camera.pixel) return grip.drag;
+    const grip = nearest(this.#grips, point, () => NEAR * this.#camera.pixel);
+    if (grip) return grip.drag;
     const feature = this.#under(
       point,
       this.#drawn.filter(({ feature }) => feature.is === "point" || this.#isChosen(feature)),

@@ -1,14 +1,11 @@
-// The controls for a single value: a word, a number, a choice, a place, or a short row of those.
+// The controls for a single value: a word, a number, a choice, or a short row of those.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { Data, Path, Schema } from "./types" */
-import { hexShapes } from "../chart/shapes.js";
-import { button, html, menu, svg } from "../dom.js";
-import { Hexes } from "./ground.js";
-import { choices, fresh, keyFor, schemaAt, ZONES } from "./schema.js";
-import { outlineTool, paintTool, pointTool, zoneTool } from "./tools.js";
-import { listed, plain, valueAt, words } from "./values.js";
+import { button, html, menu } from "../dom.js";
+import { choices, fresh, keyFor, schemaAt } from "./schema.js";
+import { itemsOf, plain, valueAt, worded } from "./values.js";
 
 /** @typedef {{ desk: Desk, schema: Schema, path: Path, label: string, needed: boolean }} Slot */
 
@@ -20,7 +17,7 @@ export const smallButton = (label, words, act) =>
   button(label, act, { class: "small", "aria-label": words || undefined, title: words || undefined });
 
 /** @type {(slot: Slot, key: number, label?: string) => Slot} */
-const part = ({ desk, schema, path, label }, key, name = schemaAt(schema, [key]).title ?? String(key + 1)) => ({
+export const part = ({ desk, schema, path, label }, key, name = schemaAt(schema, [key]).title ?? String(key + 1)) => ({
   desk,
   schema: schemaAt(schema, [key]),
   path: [...path, key],
@@ -34,17 +31,9 @@ const part = ({ desk, schema, path, label }, key, name = schemaAt(schema, [key])
  */
 export function controls(slot) {
   const { desk, schema } = slot;
-  const [is = "", options] = [schema["x-is"], choices(schema, desk.manuscript.tables)];
-  if (is === "hex-map") return hexMap(slot);
-  if (is === "point" || is === "outline" || ZONES.includes(is)) return place(slot);
+  const [is, options] = [schema["x-is"], choices(schema, desk.manuscript.tables)];
   if (is === "leader") return [chooser(slot, leaders(slot))];
-  if (is === "side")
-    return [
-      chooser(
-        slot,
-        listed(desk.manuscript.data.sides).map((side) => [side?.id, String(side?.name)]),
-      ),
-    ];
+  if (is === "side") return [chooser(slot, sides(slot))];
   if (options) return [chooser(slot, options)];
   if (schema.type === "boolean") return [tick(slot)];
   if (schema.prefixItems) return schema.prefixItems.flatMap((_, key) => controls(part(slot, key)));
@@ -68,7 +57,7 @@ function text({ desk: { manuscript }, schema, path, label, needed }) {
     // Those who follow it keep doing so under its new name.
     const list = path.slice(0, -2);
     const follows = path.at(-1) === "name" && keyFor(schemaAt(manuscript.schema, path.slice(0, -1)), "leader");
-    listed(follows && manuscript.read(list)).forEach((unit, place) => {
+    itemsOf(follows && manuscript.read(list)).forEach((unit, place) => {
       if (follows && was && field.value && plain(String(unit?.[follows])) === plain(was))
         manuscript.write([...list, place, follows], field.value, { run: field, typed: true });
     });
@@ -78,7 +67,7 @@ function text({ desk: { manuscript }, schema, path, label, needed }) {
 }
 
 /** @param {Slot} slot */
-function number({ desk: { manuscript }, schema, path, label }) {
+export function number({ desk: { manuscript }, schema, path, label }) {
   const usual = (path[0] === "house" ? valueAt(manuscript.book, path.slice(1)) : undefined) ?? schema.default;
   const limits = { min: schema.minimum, max: schema.maximum, step: schema.type === "integer" ? 1 : "any" };
   const field = html("input", {
@@ -99,21 +88,22 @@ function number({ desk: { manuscript }, schema, path, label }) {
 
 /**
  * @param {Slot} slot
- * @param {[string, string][]} options
+ * @param {[Data, string][]} options
  */
 export function chooser({ desk: { manuscript }, schema, path, label, needed }, options) {
   const value = manuscript.read(path) ?? schema.default;
   const all = [...options];
-  if (value === undefined || (!needed && schema.default === undefined)) all.unshift(["", "—"]);
+  if (value === undefined || (!needed && schema.default === undefined)) all.unshift([undefined, "—"]);
   if (value !== undefined && !all.some(([each]) => each === value)) all.push([value, String(value)]);
-  const field = menu(all, { "aria-label": label }, value);
-  field.onchange = () => manuscript.write(path, all[field.selectedIndex][0] || undefined);
-  return field;
+  return menu(all, { "aria-label": label }, value, (chosen) => manuscript.write(path, chosen));
 }
+
+/** @type {(slot: Slot) => [string, string][]} */
+const sides = ({ desk }) => itemsOf(desk.manuscript.data.sides).map((side) => [side?.id, String(side?.name)]);
 
 /** @type {(slot: Slot) => [string, string][]} The names of those listed above it. */
 function leaders({ desk: { manuscript }, path }) {
-  const above = listed(manuscript.read(path.slice(0, -2))).slice(0, Number(path.at(-2)));
+  const above = itemsOf(manuscript.read(path.slice(0, -2))).slice(0, Number(path.at(-2)));
   return above.map((unit) => [String(unit?.name), String(unit?.name)]);
 }
 
@@ -127,21 +117,21 @@ function tick({ desk: { manuscript }, schema, path, label }) {
 
 /** @type {(slot: Slot, options: string[]) => HTMLElement} */
 function ticks({ desk: { manuscript }, path, label }, options) {
-  const chosen = listed(manuscript.read(path));
+  const chosen = itemsOf(manuscript.read(path));
   const boxes = [...new Set([...options, ...chosen])].map((option) => {
     const checked = chosen.includes(option);
     const onchange = () =>
       manuscript.write(path, checked ? chosen.filter((each) => each !== option) : [...chosen, option]);
-    return html("label", {}, html("input", { type: "checkbox", checked, onchange }), words(String(option)));
+    return html("label", {}, html("input", { type: "checkbox", checked, onchange }), worded(String(option)));
   });
   return html("div", { class: "ticks", role: "group", "aria-label": label }, ...boxes);
 }
 
 /** @type {(slot: Slot, row?: (slot: Slot) => Child[]) => HTMLElement} */
-function rows(slot, row = controls) {
+export function rows(slot, row = controls) {
   const { desk, schema, path, label } = slot;
   const { items = {}, minItems = 0, maxItems = Infinity } = schema;
-  const values = listed(desk.manuscript.read(path));
+  const values = itemsOf(desk.manuscript.read(path));
   const more = () => desk.manuscript.write(path, [...values, values.at(-1) ?? fresh(items, desk.manuscript.tables)]);
   const lines = values.map((_, key) => {
     const fewer = () => desk.manuscript.write([...path, key], undefined);
@@ -161,84 +151,4 @@ function rows(slot, row = controls) {
     ...lines,
     values.length < maxItems && smallButton("+", `Add to ${label}`, more),
   );
-}
-
-/** @type {(slot: Slot) => Child[]} */
-const coordinates = (slot) => ["east", "north"].map((axis, key) => number(part(slot, key, axis)));
-
-/** @type {(slot: Slot) => Child[]} A point, a zone or an outline: drawn on the map, or typed. */
-function place(slot) {
-  const { desk, schema, path, label } = slot;
-  const [is, value] = [schema["x-is"], desk.manuscript.read(path)];
-  /** @param {Data} drawn */
-  const put = (drawn) => {
-    desk.take(null);
-    desk.manuscript.write(path, drawn);
-    desk.choose(path);
-  };
-  const tool = () =>
-    is === "point"
-      ? pointTool(desk, "Tap where it goes.", put)
-      : (is === "outline" ? outlineTool : zoneTool)(desk, put);
-  const verb = is === "point" ? "Place" : "Draw";
-  const draw = smallButton(
-    value ? (is === "point" ? "Move" : "Draw again") : `${verb} on the map`,
-    `${verb} ${label.toLowerCase()}`,
-    () => desk.take(tool()),
-  );
-  if (value === undefined)
-    return [draw, smallButton("Type it", `Type ${label.toLowerCase()}`, () => put(middle(desk, is === "point")))];
-  if (is === "point") return [...coordinates(slot), draw];
-  if (is === "outline")
-    return [
-      draw,
-      html(
-        "details",
-        {
-          class: "corners",
-          open: desk.chosen.length > path.length,
-          ontoggle: (event) => {
-            desk.chosen = event.target.open ? [...path, 0] : path;
-          },
-        },
-        html("summary", {}, `${listed(value).length} corners`),
-        rows(slot, coordinates),
-      ),
-    ];
-  const corners = ["from", "to"].map((name, key) =>
-    html("div", { class: "row" }, key > 0 && html("small", {}, name), ...coordinates(part(slot, key, name))),
-  );
-  return [html("div", { class: "rows corners" }, ...corners), draw];
-}
-
-/** @type {(desk: Desk, isPoint: boolean) => Data} Something to start typing from. */
-export function middle({ ground: { size, nearest } }, isPoint) {
-  const [low, centre, high] = [0.4, 0.5, 0.6].map((share) => nearest([size[0] * share, size[1] * share]));
-  return isPoint ? centre : [low, high];
-}
-
-/** @type {(slot: Slot) => Child[]} */
-function hexMap({ desk, schema, path }) {
-  const hexes = new Hexes(desk.manuscript.read(path), schema);
-  const most = schema["x-largest"] ?? 1;
-  const sizes = Object.entries({ columns: hexes.columns, rows: hexes.rows.length });
-  /** @type {Record<string, number>} */
-  const wanted = {};
-  const fields = sizes.map(([key, value]) => {
-    const field = html("input", { type: "number", min: 1, max: most, required: true, value });
-    // From the map as it was, so that typing 2 on the way to 24 wipes nothing.
-    field.oninput = () => {
-      wanted[key] = field.validity.valid ? field.valueAsNumber : value;
-      desk.manuscript.write(path, hexes.written(wanted), { run: field, typed: true });
-    };
-    return html("label", { class: "row" }, words(key), field);
-  });
-  const paints = Object.entries(hexes.legend).map(([sign, kind]) => {
-    const paint = button(words(kind), () => desk.take(paintTool(desk, path, sign, kind)), {
-      "aria-label": `Paint ${kind}`,
-    });
-    paint.prepend(svg("svg", { viewBox: "-.5 -.6 1 1.2" }, ...hexShapes({ [kind]: [[0, 0]] })));
-    return paint;
-  });
-  return [...fields, html("div", { class: "paints" }, ...paints)];
 }

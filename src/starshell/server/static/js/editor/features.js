@@ -6,13 +6,13 @@
 import { bearing } from "../chart/geometry.js";
 import { centreOf, squared } from "./ground.js";
 import { keyFor, keyWhere, kindKey, schemaAt, titleOf, ZONES } from "./schema.js";
-import { isTable, listed, plain, same, valueAt, within, words } from "./values.js";
+import { isTable, itemsOf, plain, same, valueAt, within, worded } from "./values.js";
 
 /** @type {(value: Data) => boolean} */
-const isPoint = (value) => listed(value).length === 2 && value.every(Number.isFinite);
+const isPoint = (value) => itemsOf(value).length === 2 && value.every(Number.isFinite);
 
 /** @type {(value: Data, least: number) => boolean} */
-const arePoints = (value, least) => listed(value).length >= least && value.every(isPoint);
+const arePoints = (value, least) => itemsOf(value).length >= least && value.every(isPoint);
 
 /**
  * @param {Manuscript} manuscript
@@ -27,7 +27,7 @@ export function featuresOf({ schema: root, data, tables }, middle) {
   /** @type {(schema: Schema, value: Data, owner: Path, start?: Feature, heading?: number) => void} */
   function visit(schema, value, owner, start, heading) {
     if (schema.items)
-      listed(value).forEach(
+      itemsOf(value).forEach(
         (item, place) => void visit(schemaAt(schema, [place]), item, [...owner, place], start, heading),
       );
     if (!schema.properties || !isTable(value) || owner[0] === "house") return;
@@ -69,7 +69,7 @@ export function featuresOf({ schema: root, data, tables }, middle) {
  */
 function placesOf(schema, value, owner, tables) {
   const { name, kind } = titleOf(schema, value, tables);
-  const list = words(owner.findLast((key) => typeof key === "string") ?? "");
+  const list = worded(owner.findLast((key) => typeof key === "string") ?? "");
   return Object.entries(schema.properties ?? {}).flatMap(([key, inner]) => {
     const [is, points] = [/** @type {Feature["is"]} */ (inner["x-is"]), value[key]];
     const feature = {

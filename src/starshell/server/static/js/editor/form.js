@@ -3,31 +3,32 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Slot } from "./controls.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Data, Fault, Path, Schema } from "./types" */
+/** @import { Data, Path, Schema } from "./types" */
 import { fill, html } from "../dom.js";
 import { controls, PROSE, smallButton } from "./controls.js";
 import { adder, duplicate, fellows } from "./lists.js";
+import { placeControls } from "./places.js";
 import { copier, provenance } from "./rules.js";
 import { choices, fresh, inside, isNamedRows, kindKey, needs, rowName, schemaAt, titleOf } from "./schema.js";
-import { isTable, keysOf, listed, valueAt, within, words } from "./values.js";
+import { isTable, itemsOf, keysOf, valueAt, within, worded } from "./values.js";
 
 /** @type {(schema: Schema, value: Data) => boolean} Whether its controls could show it. */
 function fits({ type, prefixItems, items }, value) {
   if (value === undefined || !type) return true;
   if (prefixItems)
-    return listed(value).length === prefixItems.length && prefixItems.every((inner, n) => fits(inner, value[n]));
+    return itemsOf(value).length === prefixItems.length && prefixItems.every((inner, n) => fits(inner, value[n]));
   if (type === "array") return Array.isArray(value) && value.every((item) => fits(items ?? {}, item));
   return type === "object" ? isTable(value) : typeof value === type.replace("integer", "number");
 }
 
 /**
- * The fields of one table.
+ * The entries of one table.
  * @param {Desk} desk
  * @param {Path} path
  * @param {(key: string, schema: Schema) => boolean} wanted
  * @returns {Child[]}
  */
-export function fields(desk, path, wanted = () => true) {
+export function entries(desk, path, wanted = () => true) {
   const { manuscript } = desk;
   const schema = schemaAt(manuscript.schema, path);
   const known =
@@ -42,7 +43,7 @@ export function fields(desk, path, wanted = () => true) {
   );
   /** @param {string} key Its name comes first, then what is short, and its lists last. */
   const rank = (key) => (key === "name" ? 0 : inside(schema, key)?.items?.properties ? 2 : 1);
-  return keys.sort((a, b) => rank(a) - rank(b)).map((key) => field(desk, [...path, key]));
+  return keys.sort((a, b) => rank(a) - rank(b)).map((key) => entry(desk, [...path, key]));
 }
 
 /**
@@ -50,7 +51,7 @@ export function fields(desk, path, wanted = () => true) {
  * @param {Path} path
  * @returns {Child}
  */
-export function field(desk, path, label = words(path.at(-1) ?? "")) {
+export function entry(desk, path, label = worded(path.at(-1) ?? "")) {
   const { manuscript } = desk;
   const [outer, key] = [schemaAt(manuscript.schema, path.slice(0, -1)), String(path.at(-1))];
   const [schema, value] = [inside(outer, key), manuscript.read(path)];
@@ -66,7 +67,7 @@ export function field(desk, path, label = words(path.at(-1) ?? "")) {
   if (schema.items?.properties) return list(slot);
   if (schema.type === "object") return table(slot);
   const canGo = path[0] !== "house" && !slot.needed && value !== undefined && schema.type === "array";
-  return line(slot, [...controls(slot), canGo && remover(slot)]);
+  return line(slot, [...(placeControls(slot) ?? controls(slot)), canGo && remover(slot)]);
 }
 
 /** @param {Slot} slot */
@@ -137,20 +138,20 @@ function table(slot) {
     !isPrinted &&
     smallButton("Remove", `Remove ${label.toLowerCase()}`, () => manuscript.write(path, undefined));
   const isRow = isNamedRows(schemaAt(manuscript.schema, path.slice(0, -1)));
-  if (path[0] !== "house" || (path.length > 2 && !isRow)) return group(slot, ...fields(desk, path), remove);
+  if (path[0] !== "house" || (path.length > 2 && !isRow)) return group(slot, ...entries(desk, path), remove);
   /** @type {() => [string, string]} */
   const title = () => {
     const state = valueAt(manuscript.data, path) === undefined ? "" : isPrinted ? "changed" : "new";
     return [isRow ? rowName(manuscript.read(path.slice(0, -1)), String(path.at(-1))) : label, state];
   };
-  return fold(desk, path, title, () => [help(slot), isRow && copier(desk, path), ...fields(desk, path), remove]);
+  return fold(desk, path, title, () => [help(slot), isRow && copier(desk, path), ...entries(desk, path), remove]);
 }
 
 /** @param {Slot} slot */
 function list(slot) {
   const { desk, schema, path, label } = slot;
   const [{ manuscript }, { items = {}, maxItems = Infinity }] = [desk, schema];
-  const values = listed(manuscript.read(path));
+  const values = itemsOf(manuscript.read(path));
   const folds = values.map((value, place) => {
     const item = [...path, place];
     /** @type {() => [string, string]} */
@@ -173,29 +174,14 @@ function list(slot) {
         ),
       smallButton("Remove", "", () => become(others, path)),
     ];
-    return fold(desk, item, title, () => [...fields(desk, item), html("div", { class: "actions" }, ...actions())]);
+    return fold(desk, item, title, () => [...entries(desk, item), html("div", { class: "actions" }, ...actions())]);
   });
   return group(slot, values.length < maxItems && adder(slot), ...folds);
 }
 
-/**
- * Writes each fault under the field that it is nearest to.
- * @param {HTMLElement} form
- * @param {Fault[]} faults
- */
-export function showFaults(form, faults) {
-  for (const old of form.querySelectorAll(".fault")) old.remove();
-  for (const { path, cause } of faults) {
-    const holder = nearestTo(form, path);
-    const note = html("p", { class: "fault" }, cause);
-    if (holder?.matches("details:not([open])")) holder.firstElementChild?.append(note);
-    else if (holder?.matches("details, fieldset")) holder.firstElementChild?.after(note);
-    else holder?.append(note);
-  }
-}
+/** @type {(holder: Element) => Path} */
+export const pathOf = (holder) => JSON.parse(holder.getAttribute("data-path") ?? "");
 
 /** @type {(form: HTMLElement, path: Path) => Element | undefined} */
 export const nearestTo = (form, path) =>
-  [...form.querySelectorAll("[data-path]")].findLast((each) =>
-    within(path, JSON.parse(each.getAttribute("data-path") ?? "")),
-  );
+  [...form.querySelectorAll("[data-path]")].findLast((each) => within(path, pathOf(each)));

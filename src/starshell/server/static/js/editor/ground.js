@@ -109,6 +109,11 @@ export class Hexes {
       .filter((row) => row.length);
     this.rows = this.rows.reverse().slice(0, largest);
     this.columns = Math.max(1, ...this.rows.map((row) => row.length));
+    /** Of its columns and of its rows, as the game has them. */
+    this.names = [
+      (schema["x-columns"] ?? []).slice(0, this.columns),
+      (schema["x-rows"] ?? []).slice(0, this.rows.length),
+    ];
     /** @type {Point} */
     this.size = [this.columns + 0.5, (this.rows.length + 1 / 3) * ROW];
   }
@@ -123,6 +128,17 @@ export class Hexes {
     return distance(this.onTable(a), point) < distance(this.onTable(b), point) ? a : b;
   };
 
+  /**
+   * The columns (0) or the rows (1), and how far off the map the one that is chosen lies, if it does.
+   * @type {(axis: number, chosen: number) => [number, string][]}
+   */
+  choices(axis, chosen) {
+    const onMap = [...this.names[axis].entries()];
+    if (chosen < 0) return [[chosen, `${-chosen} ${["west", "south"][axis]}`], ...onMap];
+    const beyond = chosen - onMap.length + 1;
+    return beyond > 0 ? [...onMap, [chosen, `${beyond} ${["east", "north"][axis]}`]] : onMap;
+  }
+
   /** @param {(at: Point) => boolean} test */
   #centres(test) {
     const all = this.rows.flatMap((row, y) => row.map((_, x) => /** @type {Point} */ ([x, y])));
@@ -134,12 +150,12 @@ export class Hexes {
       kind,
       this.#centres(([x, y]) => this.rows[y][x] === sign),
     ]);
-    const [columns, rows] = [this.rows[0] ?? [], this.rows.slice(1)];
+    const [columns, rows] = this.names;
     return [
       ...surface(this.size, { ruled: false }),
       ...hexShapes(Object.fromEntries(kinds)),
-      ...columns.map((_, x) => caption([x + 0.5, 0], String(x), "scale east")),
-      ...rows.map((_, y) => caption([0, this.onTable([0, y + 1])[1]], String(y + 1), "scale north")),
+      ...columns.map((column, x) => caption([x + 0.5, 0], column + (rows[0] ?? ""), "scale east")),
+      ...rows.slice(1).map((row, y) => caption([0, this.onTable([0, y + 1])[1]], columns[0] + row, "scale north")),
     ];
   }
 

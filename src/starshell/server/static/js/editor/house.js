@@ -1,15 +1,13 @@
-// The house rules: every table of the book, a search of them, and the club's file.
+// The house rules: every table of the book, and a search of them.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Path, Work } from "./types" */
-import { call, Problem } from "../api.js";
+/** @import { Path } from "./types" */
 import { button, fill, html } from "../dom.js";
-import { chooser } from "./controls.js";
-import { download, picker, shelver } from "./files.js";
-import { field, fields, line } from "./form.js";
-import { isNamedRows, rowName, schemaAt } from "./schema.js";
-import { keysOf, leaves, overlay, plain, same, valueAt, words } from "./values.js";
+import { clubFile } from "./club.js";
+import { entries, entry } from "./form.js";
+import { isNamedRows, rowName } from "./schema.js";
+import { leaves, plain, same, valueAt, worded } from "./values.js";
 
 const MOST_FOUND = 60;
 
@@ -49,7 +47,7 @@ function everything(desk) {
   });
   /** @type {(heading: string, help: string, areRows: boolean) => Child} */
   const part = (heading, help, areRows) => {
-    const tables = fields(desk, ["house"], (_, schema) => isNamedRows(schema) === areRows);
+    const tables = entries(desk, ["house"], (_, schema) => isNamedRows(schema) === areRows);
     return tables.length > 0 && html("fieldset", {}, html("legend", {}, heading), html("small", {}, help), ...tables);
   };
   return [
@@ -72,7 +70,7 @@ function matches(desk) {
   const { tables, data, rulebook } = desk.manuscript;
   /** @type {(rule: Path) => string} */
   const labelOf = (rule) =>
-    rule.map((key, depth) => (depth === 1 ? rowName(tables[rule[0]], String(key)) : words(key))).join(" · ");
+    rule.map((key, depth) => (depth === 1 ? rowName(tables[rule[0]], String(key)) : worded(key))).join(" · ");
   /** @type {(rule: Path) => string} */
   const about = (rule) => {
     const notes = rule.map((_, depth) => rulebook.notes[rule.slice(0, depth + 1).join(".")] ?? "");
@@ -87,83 +85,8 @@ function matches(desk) {
     html(
       "div",
       { class: "found" },
-      ...rules.slice(0, MOST_FOUND).map((rule) => field(desk, ["house", ...rule], labelOf(rule))),
+      ...rules.slice(0, MOST_FOUND).map((rule) => entry(desk, ["house", ...rule], labelOf(rule))),
     ),
     html("p", { class: "aside" }, rules.length ? more : "Nothing in the rules has those words."),
   ];
-}
-
-/** @param {Desk} desk */
-function clubFile(desk) {
-  const { manuscript } = desk;
-  const { club, data, rulebook } = manuscript;
-  const slot = { desk, schema: schemaAt(manuscript.schema, ["club"]), path: ["club"], label: "Club", needed: false };
-  const name = html("input", {
-    "aria-label": "Club’s name",
-    placeholder: "Club’s name",
-    value: data.club,
-    maxlength: 60,
-  });
-
-  /** @type {(file: { name: string }, isMoved: boolean) => Promise<void>} */
-  async function join(file, isMoved) {
-    manuscript.rulebook = await call(`editor/rulebooks/${data.rules}`);
-    const run = {};
-    if (isMoved) manuscript.write(["house"], undefined, { run });
-    manuscript.write(["club"], file.name.replace(/\.club$/, ""), { run });
-    manuscript.check();
-    desk.choose(["club"]);
-  }
-
-  const { note, shelve, attempt } = shelver();
-  const move = () => {
-    const called = plain(name.value);
-    const house = overlay(club?.data.house ?? {}, manuscript.data.house);
-    /** @type {Work} */
-    const work = {
-      data: { format: data.format, rules: data.rules, house },
-      text: club?.text ?? "",
-      version: (called === data.club && club?.version) || null,
-    };
-    return shelve(`${called}.club`, work, (file) => join(file, true));
-  };
-  const upload = picker("Upload a club’s file", attempt, (called, work) => {
-    if (work.data.rules !== data.rules) throw new Problem(`That file is for ${work.data.rules}, not ${data.rules}.`);
-    return shelve(`${called}.club`, work, (file) => join(file, false));
-  });
-  return html(
-    "div",
-    {},
-    line(
-      {
-        ...slot,
-        schema: { description: "House rules that several scenarios share. This one’s own are laid over them." },
-      },
-      [
-        chooser(
-          slot,
-          keysOf(rulebook.clubs).map((each) => [each, words(each)]),
-        ),
-      ],
-    ),
-    html(
-      "details",
-      { class: "item" },
-      html("summary", {}, html("b", {}, "Club files")),
-      html(
-        "p",
-        { class: "aside" },
-        "Moving this scenario’s house rules to a club’s file changes every scenario of that club.",
-      ),
-      html("div", { class: "adder" }, name, button("Move them there", move)),
-      html(
-        "div",
-        { class: "actions" },
-        upload,
-        club &&
-          button("Download the club’s file", () => download(`${data.club}.club.toml`, club.text), { class: "small" }),
-      ),
-      note,
-    ),
-  );
 }

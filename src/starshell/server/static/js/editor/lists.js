@@ -6,11 +6,11 @@
 /** @import { Data, Path, Schema } from "./types" */
 import { bearing } from "../chart/geometry.js";
 import { button, html, menu } from "../dom.js";
-import { middle } from "./controls.js";
 import { outlineOf } from "./ground.js";
+import { middle } from "./places.js";
 import { choices, fresh, keyFor, kindKey, needs, schemaAt } from "./schema.js";
 import { outlineTool, pointTool } from "./tools.js";
-import { listed, plain, same, valueAt, words } from "./values.js";
+import { itemsOf, plain, same, valueAt, worded } from "./values.js";
 
 /** @type {(stem: string, others: Data[]) => string} The first of `Vosper 1`, `Vosper 2` and so on that is free. */
 function freeName(stem, others) {
@@ -23,8 +23,8 @@ function freeName(stem, others) {
 /** @type {(desk: Desk, path: Path) => Data[]} Those in that list, and in the same list of any other side. */
 export const fellows = ({ manuscript }, path) =>
   path[0] === "sides"
-    ? listed(manuscript.data.sides).flatMap((side) => listed(valueAt(side, path.slice(2))))
-    : listed(manuscript.read(path));
+    ? itemsOf(manuscript.data.sides).flatMap((side) => itemsOf(valueAt(side, path.slice(2))))
+    : itemsOf(manuscript.read(path));
 
 /** @type {(desk: Desk, at: Point) => number} North, east, south or west: whichever is most toward the middle. */
 const inward = (desk, at) => (Math.round(bearing(at, middle(desk, true)) / 90) * 90) % 360;
@@ -43,7 +43,7 @@ function freeSpot(desk, others, at) {
 export function duplicate(desk, schema, item, others) {
   const copy = structuredClone(item);
   const [at = "", outline = ""] = [keyFor(schema, "point"), keyFor(schema, "outline")];
-  for (const point of [copy[at], ...listed(copy[outline])]) if (Array.isArray(point)) point[0] += aside(desk);
+  for (const point of [copy[at], ...itemsOf(copy[outline])]) if (Array.isArray(point)) point[0] += aside(desk);
   if (copy.name) copy.name = freeName(String(copy.name).replace(/ \d+$/, ""), [...others, { name: `${copy.name} 1` }]);
   return copy;
 }
@@ -62,11 +62,11 @@ export function adder({ desk, schema: { items = {}, maxItems = Infinity }, path,
   };
 
   /** @param {string} kind Its key is shorter than its name, unless it was made from the name. */
-  const stemOf = (kind) => options.find(([each, name]) => each === kind && plain(name) === kind)?.[1] ?? words(kind);
+  const stemOf = (kind) => options.find(([each, name]) => each === kind && plain(name) === kind)?.[1] ?? worded(kind);
 
   /** @param {Data} more */
   function add(more, { opens = true } = {}) {
-    const others = listed(manuscript.read(path));
+    const others = itemsOf(manuscript.read(path));
     const item = {
       ...fresh(items, manuscript.tables),
       ...(key && { [key]: adding.get(String(path)) ?? kinds.value }),

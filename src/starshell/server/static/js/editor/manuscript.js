@@ -2,28 +2,12 @@
 
 /** @import { Data, Fault, Kept, Path, Rulebook, Work } from "./types" */
 import { call, explain } from "../api.js";
+import { Latest } from "../latest.js";
+import { discard, keptSteps, keptWork } from "./drawer.js";
 import { keyFor, schemaAt } from "./schema.js";
 import { overlay, same, valueAt, withValue } from "./values.js";
 
-const [PREFIX, LENT] = ["starshell.editor.", "starshell.lent."];
 const [CHECK_AFTER_MS, RETRY_MS, STEPS, STEPS_OVER_A_RELOAD] = [150, 2000, 500, 30];
-
-/** @type {(id: string) => Kept | null} */
-export const kept = (id) => JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-
-/** @type {(id: string, work: Kept) => void} */
-export const keep = (id, work) => localStorage.setItem(PREFIX + id, JSON.stringify(work));
-
-/** @param {string} id */
-export function forget(id) {
-  for (const storage of [localStorage, sessionStorage]) storage.removeItem(PREFIX + id);
-}
-
-/** @type {(name: string) => string | null} */
-export const lender = (name) => sessionStorage.getItem(LENT + name);
-
-export const keptIds = () =>
-  Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
 
 /** It fires `change`, whose detail says whether it was typed, and `checked` when its faults are known. */
 export class Manuscript extends EventTarget {
@@ -39,7 +23,7 @@ export class Manuscript extends EventTarget {
   future = [];
   /** Changes in one run, such as a drag or a typed word, are undone together. @type {unknown} */
   #run;
-  #timer = 0;
+  #checking = new Latest();
 
   /**
    * @param {string} id Its place in the address and in storage.
@@ -51,7 +35,7 @@ export class Manuscript extends EventTarget {
     this.id = id;
     this.work = work;
     this.rulebook = rulebook;
-    const steps = JSON.parse(sessionStorage.getItem(PREFIX + id) ?? "null");
+    const steps = keptSteps(id).get();
     if (steps && same(steps.data, work.data)) [this.past, this.future] = [steps.past, steps.future];
   }
 
@@ -151,19 +135,14 @@ export class Manuscript extends EventTarget {
    * @param {Data} data What was sent, which may have been changed since.
    */
   savedAs(file, data) {
-    forget(this.id);
+    discard(this.id);
     this.id = file.name;
     this.#become({ ...file, unsaved: data !== this.data });
   }
 
-  /** @param {string} name What the server calls it while it is played or simulated, so that a link can lead back. */
-  lentAs(name) {
-    sessionStorage.setItem(LENT + name, this.id);
-  }
-
   /** Takes up what another tab has done to it. */
   catchUp() {
-    const work = kept(this.id);
+    const work = keptWork(this.id).get();
     if (!work || same(work, this.work)) return;
     this.past.push(this.data);
     this.#become(work);
@@ -171,11 +150,10 @@ export class Manuscript extends EventTarget {
 
   /** Called as the page is left. */
   close() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#checking.drop();
     const [past, future] = [this.past, this.future].map((steps) => steps.slice(-STEPS_OVER_A_RELOAD));
     try {
-      sessionStorage.setItem(PREFIX + this.id, JSON.stringify({ data: this.data, past, future }));
+      keptSteps(this.id).set({ data: this.data, past, future });
     } catch {
       // Storage is full. Only the steps to undo are lost.
     }
@@ -185,7 +163,7 @@ export class Manuscript extends EventTarget {
   #become(changes, typed = false) {
     this.work = { ...this.work, ...changes };
     try {
-      keep(this.id, this.work);
+      keptWork(this.id).set(this.work);
       this.trouble.keeping = "";
     } catch {
       this.trouble.keeping = "This browser has no room to keep your work, so save it before you leave.";
@@ -196,15 +174,18 @@ export class Manuscript extends EventTarget {
 
   check(after = CHECK_AFTER_MS) {
     this.isChecked = false;
-    clearTimeout(this.#timer);
-    const timer = setTimeout(async () => {
-      const faults = await call("editor/checks", { body: { data: this.data } }).catch(explain);
-      if (timer !== this.#timer) return;
-      this.trouble.checking = typeof faults === "string" ? faults : "";
-      if (typeof faults === "string") this.check(RETRY_MS);
-      else [this.faults, this.isChecked] = [faults, true];
-      this.dispatchEvent(new Event("checked"));
-    }, after);
-    this.#timer = timer;
+    this.#checking.ask(
+      after,
+      () => call("editor/checks", { body: { data: this.data } }),
+      (faults) => {
+        [this.faults, this.isChecked, this.trouble.checking] = [faults, true, ""];
+        this.dispatchEvent(new Event("checked"));
+      },
+      (error) => {
+        this.trouble.checking = explain(error);
+        this.check(RETRY_MS);
+        this.dispatchEvent(new Event("checked"));
+      },
+    );
   }
 }

@@ -1,14 +1,16 @@
 // #/editor is where one chooses what to work on, and #/editor/NAME is the editor itself.
 
 /** @import { Kept } from "./types" */
+import { addressOf } from "../address.js";
 import { call, Problem } from "../api.js";
-import { weighty } from "../controls.js";
-import { button, html } from "../dom.js";
-import { picker, shelver } from "./files.js";
-import { forget, keep, kept, keptIds, lender, Manuscript } from "./manuscript.js";
+import { action, troubleLine, weighty } from "../controls.js";
+import { fill, html, link } from "../dom.js";
+import { discard, keptIds, keptWork, lender } from "./drawer.js";
+import { picker, shelve } from "./files.js";
+import { Manuscript } from "./manuscript.js";
 import { blank } from "./schema.js";
 import { EditorScreen } from "./screen.js";
-import { words } from "./values.js";
+import { worded } from "./values.js";
 
 /** No file's name begins with this, so it marks work that is only in this browser. */
 const UNFILED = "_";
@@ -17,12 +19,12 @@ const DRAFT = "draft-";
 /** @param {string[]} path What follows the page's name in the address. */
 export async function page([id]) {
   if (!id) return startPage();
-  const source = lender(id);
-  if (source && kept(source)) {
-    location.replace(`#/editor/${source}`);
+  const source = lender(id).get();
+  if (source && keptWork(source).get()) {
+    location.replace(addressOf("editor", source));
     return null;
   }
-  let work = kept(id);
+  let work = keptWork(id).get();
   if (!work && id.startsWith(UNFILED))
     throw new Problem("That scenario is not in this browser, or has been saved under a name.");
   if (!work?.unsaved) {
@@ -37,8 +39,8 @@ export async function page([id]) {
 /** @param {Omit<Kept, "unsaved">} work */
 function begin(work) {
   const id = UNFILED + Date.now().toString(36);
-  keep(id, { ...work, unsaved: true });
-  location.assign(`#/editor/${id}`);
+  keptWork(id).set({ ...work, unsaved: true });
+  location.assign(addressOf("editor", id));
 }
 
 /** @param {string} rules */
@@ -49,19 +51,18 @@ async function beginBlank(rules) {
 
 function unsavedWork() {
   const items = keptIds().flatMap((id) => {
-    const { unsaved, data } = kept(id) ?? {};
-    const discard = () => {
-      forget(id);
+    const { unsaved, data } = keptWork(id).get() ?? {};
+    const drop = () => {
+      discard(id);
       item.remove();
     };
-    const link = html("a", { href: `#/editor/${id}` }, String(data?.title || "Untitled"));
     /** @type {HTMLElement} */
     const item = html(
       "li",
       {},
-      link,
+      link(String(data?.title || "Untitled"), addressOf("editor", id)),
       html("small", {}, ` ${data?.rules} `),
-      weighty("Discard", `Your unsaved work on ${data?.title} will be gone.`, discard, { class: "small" }),
+      weighty("Discard", `Your unsaved work on ${data?.title} will be gone.`, drop, { class: "small" }),
     );
     return unsaved ? [item] : [];
   });
@@ -74,26 +75,24 @@ function unsavedWork() {
 async function startPage() {
   /** @type {Record<"rulesets" | "scenarios", Record<string, string>>} */
   const { rulesets, scenarios } = await call("editor/contents");
-  const { note, attempt, shelve } = shelver();
-  const upload = picker("Upload a scenario", attempt, (name, work) => {
+  const [trouble, news] = [troubleLine(), html("div", { role: "status" })];
+  const upload = picker("Upload a scenario", trouble, (name, work) => {
+    fill(news);
     if (work.data.sides || !work.data.house || work.data.title) return begin({ ...work, name });
-    return shelve(`${name}.club`, work, () =>
-      note.append(`That is a club’s file. It is on the shelf now, as ${name}.`),
-    );
+    const words = `That is a club’s file. It is on the shelf now, as ${name}.`;
+    return shelve(trouble, `${name}.club`, work, () => fill(news, html("p", {}, words)));
   });
   const blanks = Object.entries(rulesets).map(([rules, title]) =>
     html(
       "section",
-      { class: "scenario" },
-      html("h3", {}, words(rules)),
+      { class: "tile scenario" },
+      html("h3", {}, worded(rules)),
       html("p", {}, title),
-      button("Start blank", () => attempt(() => beginBlank(rules)), {
-        "aria-label": `Start a blank ${rules} scenario`,
-      }),
+      action("Start blank", () => beginBlank(rules), { "aria-label": `Start a blank ${rules} scenario` }),
     ),
   );
   const links = Object.entries(scenarios).map(([name, title]) =>
-    html("li", {}, html("a", { href: `#/editor/${name}` }, title), html("small", {}, ` ${name}`)),
+    html("li", {}, link(title, addressOf("editor", name)), html("small", {}, ` ${name}`)),
   );
   return html(
     "main",
@@ -104,8 +103,9 @@ async function startPage() {
       html("h1", {}, "Scenario editor"),
       html("p", {}, "Draw the table, pick the forces and try a house rule. Then play it, or see whether it is fair."),
       upload,
-      note,
-      html("p", {}, html("a", { href: "#/" }, "Back to the games")),
+      trouble,
+      news,
+      html("p", {}, link("Back to the games", "#/")),
     ),
     unsavedWork(),
     html("h2", {}, "From nothing"),

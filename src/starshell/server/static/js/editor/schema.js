@@ -1,7 +1,7 @@
 // What a ruleset's schema says about the value at some place.
 
 /** @import { Data, Path, Schema } from "./types" */
-import { keysOf, valueAt, words } from "./values.js";
+import { keysOf, valueAt, worded } from "./values.js";
 
 export const ZONES = ["zone", "start", "goal"];
 
@@ -39,7 +39,7 @@ export const isNamedRows = ({ propertyNames: names }) => !!names && !names.enum 
 /** @type {(table: Data, key: string) => string} With its key too, if another row has the same name. */
 export function rowName(table, key) {
   const name = table[key]?.name;
-  if (name === undefined) return words(key);
+  if (name === undefined) return worded(key);
   return keysOf(table).some((other) => other !== key && table[other]?.name === name)
     ? `${name} (${key})`
     : String(name);
@@ -52,7 +52,7 @@ export function rowName(table, key) {
  * @returns {[string, string][] | undefined}
  */
 export function choices(schema, tables) {
-  if (!schema["x-named-in"]) return schema.enum?.map((value) => [value, words(String(value))]);
+  if (!schema["x-named-in"]) return schema.enum?.map((value) => [value, worded(String(value))]);
   const table = valueAt(tables, [schema["x-named-in"]]);
   return keysOf(table).map((key) => [key, rowName(table, key)]);
 }
@@ -86,7 +86,7 @@ export function blank(schema, tables) {
   const { items = {}, minItems = 2 } = schemaAt(schema, ["sides"]);
   const sides = Array.from({ length: minItems }, (_, place) => {
     const id = ["blue", "red"][place] ?? `side-${place + 1}`;
-    return { ...fresh(items, tables), id, name: words(id) };
+    return { ...fresh(items, tables), id, name: worded(id) };
   });
   return { ...fresh(schema, tables), title: "New scenario", sides };
 }

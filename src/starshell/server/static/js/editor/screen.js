@@ -1,15 +1,20 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Manuscript } from "./manuscript.js" */
 /** @import { Fault, Path } from "./types" */
+import { addressOf } from "../address.js";
 import { call } from "../api.js";
-import { button, fill, html } from "../dom.js";
+import { attempt, troubleLine } from "../controls.js";
+import { button, fill, html, link } from "../dom.js";
+import { Tabs } from "../tabs.js";
 import { Board } from "./board.js";
 import { Desk } from "./desk.js";
-import { offerToSave, shelver } from "./files.js";
-import { fields, nearestTo, showFaults } from "./form.js";
+import { lender } from "./drawer.js";
+import { listFaults, markFaults } from "./faults.js";
+import { offerToSave } from "./files.js";
+import { entries, nearestTo, pathOf } from "./form.js";
 import { housePage } from "./house.js";
 import { isDrawn, schemaAt } from "./schema.js";
-import { isTable, listed, valueAt, words } from "./values.js";
+import { isTable, itemsOf } from "./values.js";
 
 const FOCUSABLE = "input, select, textarea, button, summary";
 const NO_MAP = "These rules put nothing on a map before the game.";
@@ -19,10 +24,10 @@ export class EditorScreen extends HTMLElement {
   /** `setting`, `map`, `house`, or a side's place. @type {string | number} */
   #tab = "setting";
   #heading = html("div", { class: "titles" });
-  #tabs = html("nav", { role: "tablist" });
+  #tabs = new Tabs((/** @type {string | number} */ tab) => this.#turnTo(tab));
   #form = html("div", { role: "tabpanel", class: "sheet" });
   #faults = html("section", { class: "faults", "aria-label": "Faults" });
-  #server = shelver();
+  #trouble = troubleLine();
   #undo = button("↶", () => this.manuscript.undo(), { "aria-label": "Undo", title: "Undo (Ctrl-Z)" });
   #redo = button("↷", () => this.manuscript.redo(), { "aria-label": "Redo", title: "Redo (Ctrl-Shift-Z)" });
   #leaving = new AbortController();
@@ -49,13 +54,13 @@ export class EditorScreen extends HTMLElement {
       this,
       html(
         "header",
-        {},
-        html("a", { href: "#/editor", class: "home" }, "Editor"),
+        { class: "bar" },
+        link("Editor", "#/editor", { class: "home" }),
         this.#heading,
         html("div", { class: "actions" }, this.#undo, this.#redo, ...actions),
       ),
       html("main", {}, isDrawn(manuscript.schema) ? new Board(this.desk) : html("p", { class: "aside" }, NO_MAP)),
-      html("aside", {}, this.#tabs, this.#form, this.#server.note, this.#faults),
+      html("aside", { class: "panel" }, this.#tabs.element, this.#form, this.#trouble, this.#faults),
     );
     addEventListener("keydown", (event) => this.#key(event), { signal });
     addEventListener("storage", () => manuscript.catchUp(), { signal });
@@ -85,10 +90,10 @@ export class EditorScreen extends HTMLElement {
   #lendTo(page) {
     const { isChecked, faults, body } = this.manuscript;
     if (isChecked && faults.length) return this.#goTo(faults[0]);
-    return this.#server.attempt(async () => {
+    return attempt(this.#trouble, async () => {
       const { name } = await call("editor/drafts", { body });
-      this.manuscript.lentAs(name);
-      location.assign(`#/${page}/${name}`);
+      lender(name).set(this.manuscript.id);
+      location.assign(addressOf(page, name));
     });
   }
 
@@ -106,6 +111,13 @@ export class EditorScreen extends HTMLElement {
     if (field instanceof HTMLElement && matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
   }
 
+  /** @param {string | number} tab */
+  #turnTo(tab) {
+    [this.#tab, this.#form.scrollTop] = [tab, 0];
+    this.desk.take(null);
+    this.desk.choose([]);
+  }
+
   #turnToChosen() {
     const { desk } = this;
     [this.#tab, desk.query] = [this.#tabOf(desk.chosen), ""];
@@ -119,12 +131,12 @@ export class EditorScreen extends HTMLElement {
     const [{ desk }, tab] = [this, this.#tab];
     if (tab === "house") return housePage(desk);
     if (typeof tab === "number")
-      return [html("div", { "data-path": JSON.stringify(["sides", tab]) }), ...fields(desk, ["sides", tab])];
-    const sides = listed(this.manuscript.data.sides);
+      return [html("div", { "data-path": JSON.stringify(["sides", tab]) }), ...entries(desk, ["sides", tab])];
+    const sides = itemsOf(this.manuscript.data.sides);
     // The sides have their own tabs, and are listed here only if there might be more or fewer.
     const { minItems, maxItems } = schemaAt(this.manuscript.schema, ["sides"]);
     const areSettled = sides.length === minItems && minItems === maxItems && sides.every(isTable);
-    return fields(desk, [], (key) => this.#tabOf([key]) === tab && !(key === "sides" && areSettled));
+    return entries(desk, [], (key) => this.#tabOf([key]) === tab && !(key === "sides" && areSettled));
   }
 
   /** Builds the form afresh, and leaves the keyboard where it was. */
@@ -139,11 +151,7 @@ export class EditorScreen extends HTMLElement {
     fill(form, ...this.#page());
     this.#refresh();
     form.scrollTop = scrollTop;
-    const again = [
-      ...((holder && nearestTo(form, JSON.parse(holder.getAttribute("data-path") ?? ""))) ?? form).querySelectorAll(
-        FOCUSABLE,
-      ),
-    ];
+    const again = [...((holder && nearestTo(form, pathOf(holder))) ?? form).querySelectorAll(FOCUSABLE)];
     const field = focused && (again[place] ?? again.at(-1));
     if (field instanceof HTMLElement) field.focus({ preventScroll: true });
   }
@@ -159,60 +167,22 @@ export class EditorScreen extends HTMLElement {
   }
 
   #report() {
-    const { faults, isChecked, trouble } = this.manuscript;
-    this.#drawTabs();
-    showFaults(this.#form, faults);
-    this.#faults.ariaBusy = String(!isChecked);
-    const lines = faults.map((fault) =>
-      html(
-        "li",
-        {},
-        button(`${this.#placeOf(fault.path)}${fault.cause}`, () => this.#goTo(fault)),
-      ),
-    );
-    const amiss = trouble.keeping || trouble.checking;
-    const said = amiss
-      ? html("p", { class: "trouble" }, amiss)
-      : lines.length
-        ? html("ul", {}, ...lines)
-        : html("p", {}, isChecked ? "Fit to play." : "Checking…");
-    // Left alone while it is the same, so that a click on it is not lost.
-    if (!said.isEqualNode(this.#faults.firstChild)) fill(this.#faults, said);
+    this.#showTabs();
+    markFaults(this.#form, this.manuscript.faults);
+    listFaults(this.#faults, this.manuscript, (fault) => this.#goTo(fault));
   }
 
-  #drawTabs() {
+  #showTabs() {
     const { data, faults, schema } = this.manuscript;
-    const sides = listed(data.sides).map((side, place) => [place, String(side?.name || `Side ${place + 1}`)]);
-    const tabs = [
-      ["setting", "Setting"],
-      ...(isDrawn(schema) ? [["map", "Map"]] : []),
-      ...sides,
-      ["house", "House rules"],
-    ];
-    while (this.#tabs.children.length > tabs.length) this.#tabs.lastChild?.remove();
-    tabs.forEach(([id, name], place) => {
-      const tab =
-        this.#tabs.querySelectorAll("button")[place] ??
-        this.#tabs.appendChild(html("button", { type: "button", role: "tab" }));
-      if (tab.textContent !== name) tab.textContent = String(name);
-      tab.ariaSelected = String(id === this.#tab);
-      tab.dataset.faults = String(faults.filter(({ path }) => this.#tabOf(path) === id).length);
-      tab.onclick = () => {
-        [this.#tab, this.#form.scrollTop] = [id, 0];
-        this.desk.take(null);
-        this.desk.choose([]);
-      };
-    });
-  }
-
-  /** @param {Path} path In the author's own names, where things have them. */
-  #placeOf(path) {
-    const names = path.flatMap((key, depth) => {
-      const nameAt = (/** @type {number} */ end) =>
-        typeof path[end] === "number" && valueAt(this.manuscript.data, [...path.slice(0, end + 1), "name"]);
-      return nameAt(depth + 1) ? [] : [String(nameAt(depth) || words(key))];
-    });
-    return names.length ? `${names.join(" · ")}: ` : "";
+    /** @type {[string | number, string][]} */
+    const tabs = [["setting", "Setting"]];
+    if (isDrawn(schema)) tabs.push(["map", "Map"]);
+    for (const [place, side] of itemsOf(data.sides).entries())
+      tabs.push([place, String(side?.name || `Side ${place + 1}`)]);
+    tabs.push(["house", "House rules"]);
+    this.#tabs.show(tabs, this.#tab);
+    const faulty = faults.map(({ path }) => this.#tabOf(path));
+    for (const [tab] of tabs) this.#tabs.tab(tab).classList.toggle("faulty", faulty.includes(tab));
   }
 }
 

@@ -50,6 +50,8 @@ export interface Schema {
   "x-shapes"?: Record<string, Piece["shape"]>;
   "x-legend"?: Record<string, string>;
   "x-largest"?: number;
+  "x-columns"?: string[];
+  "x-rows"?: string[];
 }
 export interface Fault {
   path: Path;

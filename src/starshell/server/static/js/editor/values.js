@@ -6,7 +6,7 @@
 export const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @type {(value: Data) => Data[]} */
-export const listed = (value) => (Array.isArray(value) ? value : []);
+export const itemsOf = (value) => (Array.isArray(value) ? value : []);
 
 /** @type {(value: Data) => string[]} */
 export const keysOf = (value) => (isTable(value) ? Object.keys(value) : []);
@@ -31,7 +31,7 @@ export const valueAt = (data, path) =>
 export function withValue(data, [key, ...rest], value) {
   if (key === undefined) return value;
   const inner = withValue(valueAt(data, [key]), rest, value);
-  if (typeof key === "number") return listed(data).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
+  if (typeof key === "number") return itemsOf(data).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
   const table = { ...(isTable(data) && data), [key]: inner };
   if (inner === undefined || (value === undefined && same(inner, {}))) delete table[key];
   return table;
@@ -67,5 +67,5 @@ export const plain = (name) =>
     .replace(/[\s_-]+/g, "-");
 
 /** @type {(key: string | number) => string} */
-export const words = (key) =>
+export const worded = (key) =>
   typeof key === "number" ? String(key + 1) : key.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());

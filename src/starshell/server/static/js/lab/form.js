@@ -1,15 +1,8 @@
 // What to simulate: how many games, between which bots, and what to change.
 
 /** @import { Knob, Request, Subject } from "./types" */
-import { explain } from "../api.js";
-import { field, html } from "../dom.js";
-
-/**
- * @param {string[]} values
- * @param {string} [chosen]
- */
-export const choice = (values, chosen) =>
-  html("select", {}, ...values.map((value) => html("option", { value, selected: value === chosen }, value)));
+import { form } from "../controls.js";
+import { field, html, menu } from "../dom.js";
 
 /** @param {unknown} value */
 const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
@@ -66,35 +59,30 @@ export function requestForm(scenario, subject, last, start) {
   const games = html("input", { ...whole, min: 1, max: subject.most_games, value: last?.games ?? 200 });
   const seed = html("input", { ...whole, min: 0, max: 1e15, value: last?.seed ?? 1 });
   const names = Object.values(subject.sides);
-  const bots = names.map((_, place) => choice(subject.bots, last?.bots[place]));
+  const bots = names.map((_, place) =>
+    menu(
+      subject.bots.map((bot) => [bot, bot]),
+      {},
+      last?.bots[place],
+    ),
+  );
   const sweep = sweepFields(subject.knobs, last?.vary ?? "");
   const house = html(
     "textarea",
     { rows: 3, spellcheck: "false", autocapitalize: "off", "aria-label": "House rules", placeholder: "key = value" },
     last?.house.join("\n"),
   );
-  const trouble = html("p", { class: "trouble", role: "alert" });
-  const submit = html("button", { class: "primary" }, "Simulate");
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    trouble.textContent = "";
-    submit.disabled = true;
-    await start({
+  const act = () =>
+    start({
       scenario,
       games: games.valueAsNumber,
       seed: seed.valueAsNumber,
       bots: bots.map((bot) => bot.value),
       house: house.value.split("\n").filter((line) => line.trim()),
       vary: sweep.read(),
-    }).catch((error) => {
-      trouble.textContent = explain(error);
     });
-    submit.disabled = false;
-  };
-  return html(
-    "form",
-    { class: "lab-box", onsubmit },
+  return form(
+    { label: "Simulate", act, kind: "primary", look: "tile" },
     field("Games", games),
     field("First seed", seed),
     html("h3", {}, "Bots"),
@@ -108,7 +96,5 @@ export function requestForm(scenario, subject, last, start) {
       house,
       html("p", { class: "lab-note" }, "One to a line, for every game. The keys are those that Vary offers for rules."),
     ),
-    submit,
-    trouble,
   );
 }

@@ -3,11 +3,12 @@
 
 /** @import { Listing } from "../types" */
 /** @import { Progress, Request, Subject } from "./types" */
+import { addressOf } from "../address.js";
 import { call } from "../api.js";
 import { Debrief } from "../debrief/screen.js";
-import { fill, html } from "../dom.js";
+import { fill, html, link } from "../dom.js";
 import { requestForm } from "./form.js";
-import { address, runPanel } from "./results.js";
+import { runPanel } from "./results.js";
 
 const ABOUT = "Bots play a scenario many times over, to show whether it is fair and what a change would do.";
 
@@ -15,8 +16,8 @@ const ABOUT = "Bots play a scenario many times over, to show whether it is fair 
 function runList(runs) {
   const items = runs.map(({ id, request, title, state, played }) => {
     const about = [state === "playing" ? "running" : `${played.toLocaleString("en")} played`, request.vary];
-    const link = html("a", { href: address(request.scenario, id) }, title);
-    return html("li", {}, link, ` ${[...about, ...request.house].filter(Boolean).join(" · ")}`);
+    const back = link(title, addressOf("lab", request.scenario, id));
+    return html("li", {}, back, ` ${[...about, ...request.house].filter(Boolean).join(" · ")}`);
   });
   return (
     items.length > 0 && html("nav", { class: "lab-runs" }, html("h3", {}, "Recent runs"), html("ul", {}, ...items))
@@ -28,7 +29,11 @@ function runList(runs) {
  * @param {[string, string][]} links
  */
 function header(heading, ...links) {
-  const trail = html("nav", { class: "lab-buttons" }, ...links.map(([href, words]) => html("a", { href }, words)));
+  const trail = html(
+    "nav",
+    { class: "lab-buttons" },
+    ...links.map(([href, words]) => link(words, href, { class: href === "#/" && "home" })),
+  );
   return html("header", {}, trail, html("h1", {}, heading));
 }
 
@@ -38,7 +43,7 @@ async function shelfPage() {
   const cards = listings.map(({ name, title, summary }) =>
     html(
       "a",
-      { class: "lab-box", href: address(name) },
+      { class: "tile", href: addressOf("lab", name) },
       html("h3", {}, title),
       html("p", { class: "lab-note" }, summary),
     ),
@@ -48,7 +53,7 @@ async function shelfPage() {
     { class: "lab" },
     header("Balance lab", ["#/", "Starshell"]),
     html("p", {}, ABOUT),
-    html("div", { class: "lab-shelf" }, ...cards),
+    html("div", { class: "scenarios" }, ...cards),
     runList(runs),
   );
 }
@@ -67,7 +72,7 @@ async function scenarioPage(name, runId) {
   const start = async (request) => {
     /** @type {Progress} */
     const begun = await call("lab/runs", { body: request }).finally(listRuns);
-    history.replaceState(null, "", address(name, begun.id));
+    history.replaceState(null, "", addressOf("lab", name, begun.id));
     fill(output, runPanel(begun, listRuns));
     output.scrollIntoView({ block: "nearest" });
   };
@@ -76,7 +81,12 @@ async function scenarioPage(name, runId) {
   return html(
     "main",
     { class: "lab" },
-    header(subject.title, ["#/", "Starshell"], ["#/lab", "Balance lab"], [`#/editor/${name}`, "Edit this scenario"]),
+    header(
+      subject.title,
+      ["#/", "Starshell"],
+      ["#/lab", "Balance lab"],
+      [addressOf("editor", name), "Edit this scenario"],
+    ),
     html("div", { class: "lab-bench" }, requestForm(name, subject, run?.request, start), output, recent),
   );
 }
@@ -91,7 +101,7 @@ async function replayPage(runId, seed, place) {
   /** @type {Progress} */
   const run = await call(path);
   const battle = await call(`${path}/replays`, { body: { seed, value: run.examples[place]?.[0] ?? "" } });
-  return new Debrief(battle, { back: address(run.request.scenario, runId) });
+  return new Debrief(battle, { back: addressOf("lab", run.request.scenario, runId) });
 }
 
 /** @param {string[]} path What follows the page's name in the address. */

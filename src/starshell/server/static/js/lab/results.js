@@ -1,20 +1,16 @@
 // One run as it goes, and what it found. The umpire words it all, as it does for the command line.
 
+import { addressOf } from "../address.js";
 /** @import { Findings, Progress, Table } from "./types" */
 import { call, explain, Problem } from "../api.js";
-import { button, field, fill, html } from "../dom.js";
-import { choice } from "./form.js";
+import { attempt, form, troubleLine } from "../controls.js";
+import { button, field, figures, fill, html, link, menu } from "../dom.js";
 
 const POLL_MS = 400;
 
-/** @param {(string | number)[]} path */
-export const address = (...path) => `#/lab/${path.map(encodeURIComponent).join("/")}`;
-
 /** @param {Table} table */
 function tableOf({ title, headings, rows }) {
-  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-  const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
-  const table = html("table", {}, row("th", headings), ...rows.map((cells) => row("td", cells)));
+  const table = figures(headings, rows);
   return html("div", {}, html("h3", {}, title), html("div", { class: "lab-table", tabindex: 0 }, table));
 }
 
@@ -23,12 +19,12 @@ function replays(run) {
   const first = run.request.seed;
   const last = first + run.played / run.examples.length - 1;
   const seed = html("input", { type: "number", required: true, min: first, max: last, value: first });
-  const value = choice(run.examples.map(([each]) => each));
+  const value = menu(run.examples.map(([each]) => [each, each]));
   const [examples, news] = [html("div", { class: "lab-buttons" }), html("p", { class: "lab-note", role: "status" })];
   /** @param {number} number */
   const open = (number) => {
     news.textContent = `Playing seed ${number} again…`;
-    location.assign(address(run.request.scenario, run.id, number, value.selectedIndex));
+    location.assign(addressOf("lab", run.request.scenario, run.id, number, value.selectedIndex));
   };
   const offer = () => {
     const seeds = Object.entries(run.examples[value.selectedIndex]?.[1] ?? {});
@@ -36,18 +32,14 @@ function replays(run) {
   };
   value.addEventListener("change", offer);
   offer();
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    open(seed.valueAsNumber);
-  };
+  const act = () => open(seed.valueAsNumber);
   return html(
-    "form",
-    { class: "lab-box lab-replays", onsubmit },
+    "div",
+    { class: "tile lab-replays" },
     html("h3", {}, "Watch a game"),
     run.examples.length > 1 && field("With the value", value),
     examples,
-    html("div", { class: "link" }, field(`Seed, ${first} to ${last}`, seed), html("button", {}, "Replay")),
+    form({ label: "Replay", act, look: "inline" }, field(`Seed, ${first} to ${last}`, seed)),
     news,
   );
 }
@@ -60,7 +52,7 @@ function results(run, { heading, notes, verdict, tables }) {
   /** @type {(name: string) => string} */
   const file = (name) => `api/lab/runs/${run.id}/files/${name}`;
   /** @type {(label: string, name: string) => HTMLElement} */
-  const download = (label, name) => html("a", { href: file(name), download: `${run.request.scenario}-${name}` }, label);
+  const download = (label, name) => link(label, file(name), { download: `${run.request.scenario}-${name}` });
   const downloads = html("p", { class: "lab-buttons" }, download("Download the games as CSV", "games.csv"));
   const plots = html("div", { class: "lab-plots" }, html("p", { class: "lab-note" }, "Drawing the plots…"));
   const region = html(
@@ -92,13 +84,9 @@ function results(run, { heading, notes, verdict, tables }) {
  */
 export function runPanel(first, ended) {
   const bar = html("progress", { max: first.asked, "aria-label": "Progress" });
-  const [count, soFar, trouble] = [html("span"), html("div"), html("p", { class: "trouble", role: "alert" })];
-  /** @param {unknown} error */
-  const complain = (error) => {
-    trouble.textContent = explain(error);
-  };
-  const stop = button("Stop", () => call(`lab/runs/${first.id}/stop`, { body: {} }).catch(complain));
-  const body = html("div", {}, html("div", { class: "lab-box lab-progress" }, bar, count, stop), soFar);
+  const [count, soFar, trouble] = [html("span"), html("div"), troubleLine()];
+  const stop = button("Stop", () => attempt(trouble, () => call(`lab/runs/${first.id}/stop`, { body: {} })));
+  const body = html("div", {}, html("div", { class: "tile lab-progress" }, bar, count, stop), soFar);
   const panel = html("div", {}, trouble, body);
   /** @type {ReturnType<typeof results> | undefined} */
   let shown;
@@ -122,7 +110,7 @@ export function runPanel(first, ended) {
   const poll = async () => {
     if (!panel.isConnected) return;
     await call(`lab/runs/${first.id}`).then(show, (error) => {
-      complain(error);
+      trouble.textContent = explain(error);
       if (!(error instanceof Problem)) setTimeout(poll, POLL_MS);
     });
   };

@@ -1,22 +1,25 @@
-// The lobby's lists: this browser's games, the seats that anyone may take, and for the host, everyone's games.
+// The lobby's lists: this browser's games, and the seats that anyone may take.
 
-/** @import { Hosted, Seating, Vacancy } from "../types" */
-import { call, now, Problem, Seat } from "../api.js";
+/** @import { Seating, Vacancy } from "../types" */
+import { call, now, Problem } from "../api.js";
 import { weighty } from "../controls.js";
-import { fill, html } from "../dom.js";
-import { linkTo, showLink } from "../links.js";
+import { html, refill } from "../dom.js";
 import { forget, held, keep, seatNames } from "../pocket.js";
-import { counted, listed, sideName, span, whoseMove } from "../words.js";
+import { Seat } from "../seat.js";
+import { counted, listed, sideName, span, turnName, whoseMove } from "../words.js";
 
 const LOOK_AGAIN_MS = 5000;
 
-/** @typedef {{ name: string, title: string, state: string, detail?: string, mine?: boolean, closed?: boolean }} Row */
+/**
+ * `name` is a seat's, or the game's if this device is passed between its sides.
+ * @typedef {{ name: string, title: string, state: string, detail?: string, mine?: boolean, closed?: boolean }} Row
+ */
 
 /** @type {(name: string, seating: Seating) => Row} */
 function rowFor(name, seating) {
   const { game, title, sides, side, turn, due, lines, over, your_move } = seating;
   const { passed, seen = lines } = held(name) ?? {};
-  const when = turn ? `Turn ${turn}` : "Deploying";
+  const when = turnName(turn);
   if (passed) {
     const state = whoseMove({ ...seating, your_move: false, seats: [] });
     return { name: game, title: `${title}: both sides`, state, detail: when, closed: over };
@@ -38,13 +41,17 @@ function rowFor(name, seating) {
   };
 }
 
-/** @type {(name: string) => Promise<Row>} */
-async function lookAt(name) {
-  const { token = "", title = name, over } = held(name) ?? {};
+/** @type {(seat: string) => string} */
+const gameOf = (seat) => seat.split("/")[0];
+
+/** @type {(seat: string) => Promise<Row>} */
+async function lookAt(seat) {
+  const { token = "", title = seat, over, passed } = held(seat) ?? {};
+  const name = passed ? gameOf(seat) : seat;
   if (over) return { name, title, state: "Finished", closed: true };
   try {
-    const row = rowFor(name, await new Seat(token).seating());
-    keep(name, { title: row.title });
+    const row = rowFor(seat, await new Seat(token).seating());
+    keep(seat, { title: row.title });
     return row;
   } catch (error) {
     const closed = error instanceof Problem && error.isLostSeat;
@@ -55,7 +62,6 @@ async function lookAt(name) {
 /** Keeps itself up to date while it is on the page. */
 export class GameLists extends HTMLElement {
   #timer = 0;
-  #shown = "";
   #oldOnesOpen = false;
 
   connectedCallback() {
@@ -72,19 +78,24 @@ export class GameLists extends HTMLElement {
   }
 
   async refresh() {
-    const names = seatNames().filter((name) => !held(name)?.passed || seatNames(name.split("/")[0])[0] === name);
+    const names = seatNames().filter((name) => !held(name)?.passed || seatNames(gameOf(name))[0] === name);
     /** @type {[Row[], Vacancy[]]} */
     const [rows, vacancies] = await Promise.all([Promise.all(names.map(lookAt)), call("vacancies").catch(() => [])]);
-    // Left alone while it is the same, or the keyboard would lose its place.
-    if (this.#shown === JSON.stringify([rows, vacancies])) return;
-    this.#shown = JSON.stringify([rows, vacancies]);
+    refill(this, [rows, vacancies], () => this.#lists(rows, vacancies));
+    this.#entitle();
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {Vacancy[]} vacancies
+   */
+  #lists(rows, vacancies) {
     const live = rows.filter(({ closed }) => !closed).sort((a, b) => Number(!!b.mine) - Number(!!a.mine));
     const old = rows.filter(({ closed }) => closed);
     const ontoggle = (/** @type {ToggleEvent} */ { newState }) => {
       this.#oldOnesOpen = newState === "open";
     };
-    fill(
-      this,
+    return [
       rows.length > 0 && html("h2", {}, "Your games"),
       this.#list(live),
       old.length > 0 &&
@@ -96,8 +107,7 @@ export class GameLists extends HTMLElement {
         ),
       vacancies.length > 0 && html("h2", {}, "Seats to take"),
       html("ul", { class: "games" }, ...vacancies.map(vacancy)),
-    );
-    this.#entitle();
+    ];
   }
 
   /** @param {Row[]} rows */
@@ -127,34 +137,4 @@ function vacancy({ title, side_name, players, invitation }) {
     html("small", {}, players.length > 0 && `Against ${listed(players)}`),
   ];
   return html("li", {}, html("a", { href: `#/join/${invitation}` }, ...words, html("span", {}, "Join")));
-}
-
-/**
- * @param {string} player
- * @param {() => Promise<{ invitation: string }>} ask
- */
-export function reissueButton(player, ask) {
-  const consequence = player
-    ? `${player}'s devices will lose the seat, and a new invitation will be made. Everyone in the game is told.`
-    : "Any invitation to this seat will stop working, and a new one will be made.";
-  const reissue = async () =>
-    showLink("The new invitation", "It seats one person, once.", linkTo("join", (await ask()).invitation));
-  return weighty(player ? "Reissue" : "New link", consequence, reissue);
-}
-
-export function hostedGames() {
-  const list = html("ul", { class: "hosted" });
-  const ontoggle = async () => {
-    /** @type {Hosted[]} */
-    const games = await call("hosted");
-    const items = games.map(({ game, title, seats }) => {
-      const sitters = seats.map(({ seat, side_name, player }) => {
-        const reissue = reissueButton(player, () => call("reissues", { body: { game, seat } }));
-        return html("p", { class: "seat" }, html("span", {}, `${side_name}: ${player || "empty"}`), reissue);
-      });
-      return html("li", {}, html("b", {}, title), ...sitters);
-    });
-    fill(list, ...items, items.length === 0 && "No game has been started here.");
-  };
-  return html("details", { ontoggle }, html("summary", {}, "Someone has lost a seat"), list);
 }

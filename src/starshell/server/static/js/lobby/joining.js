@@ -1,11 +1,12 @@
-// Taking a seat.
+// Taking a seat, in a new game or by invitation.
 
-/** @import { Child } from "../dom.js" */
 /** @import { Offer } from "../types" */
-import { call, Seat } from "../api.js";
+import { call } from "../api.js";
 import { form } from "../controls.js";
-import { field, html, link } from "../dom.js";
-import { held, keep, keepPlayerName, playerName, seatNames } from "../pocket.js";
+import { field, html } from "../dom.js";
+import { held, keep, playerName, seatNames } from "../pocket.js";
+import { Seat } from "../seat.js";
+import { signpost } from "../signpost.js";
 import { listed, TABLE, UMPIRE } from "../words.js";
 
 /**
@@ -22,23 +23,17 @@ export async function sitDown({ token, other }, { replace = false } = {}) {
   location[replace ? "replace" : "assign"](`#/game/${other ? name.split("/")[0] : name}`);
 }
 
-/**
- * @param {string} heading
- * @param {Child[]} body
- */
-export function notice(heading, ...body) {
-  const home = html("p", {}, link("All games and scenarios", "#/"));
-  return html("main", { class: "page" }, html("header", { class: "hero" }, html("h1", {}, heading), ...body, home));
-}
+/** @param {object} game */
+export const start = async (game) => sitDown(await call("games", { body: { player: playerName.get(), ...game } }));
 
 export function nameField() {
   /** @type {HTMLInputElement} */
   const box = html("input", {
-    value: playerName(),
+    value: playerName.get(),
     maxlength: 30,
     placeholder: "Optional",
     autocomplete: "nickname",
-    oninput: () => keepPlayerName(box.value),
+    oninput: () => playerName.set(box.value),
   });
   return field("Your name", box);
 }
@@ -53,11 +48,11 @@ export async function invitationPage(invitation) {
   const isAnother = (/** @type {string} */ name) => name !== `${offer.game}/${offer.seat}`;
   const others = seatNames(offer.game).filter((name) => isAnother(name) && held(name)?.side !== TABLE);
   const claim = async () =>
-    sitDown(await call("invitations/claim", { body: { invitation, player: playerName() } }), { replace: true });
+    sitDown(await call("invitations/claim", { body: { invitation, player: playerName.get() } }), { replace: true });
   const role = offer.side === UMPIRE ? "umpire, and will see everything" : `command: ${offer.side_name}`;
   const beside = offer.team_mates.length ? `, with ${listed(offer.team_mates)}` : "";
   const taking = form({ label: "Take this seat", act: claim, kind: "primary", look: "narrow" }, nameField());
-  return notice(
+  return signpost(
     offer.title,
     html("p", {}, `You are invited to ${role}${beside}. The seat can be taken only once.`),
     offer.held_by && html("p", {}, `It has been reissued. ${offer.held_by} held it before.`),

@@ -1,10 +1,14 @@
 /** @import { Listing } from "../types" */
+
+import { addressOf } from "../address.js";
 import { call, server } from "../api.js";
 import { action, form } from "../controls.js";
 import { button, field, html, link } from "../dom.js";
 import { showLink } from "../links.js";
-import { GameLists, hostedGames } from "./games.js";
-import { scenarioCard, start } from "./start.js";
+import { scenarioCard } from "./card.js";
+import { GameLists } from "./games.js";
+import { hostedGames } from "./hosted.js";
+import { start } from "./joining.js";
 
 /** All but the first need the host's key. */
 const TOOLS = [
@@ -29,7 +33,7 @@ function shelves(listings) {
 
 function keyForm() {
   const key = html("input", { type: "password", required: true, autocomplete: "off" });
-  const act = () => location.assign(`#/host/${key.value.trim().split("/").pop()}`);
+  const act = () => location.assign(addressOf("host", ...key.value.trim().split("/").slice(-1)));
   const fields = form({ label: "Use it", act, look: "inline" }, field("Host's key or link", key));
   return html("details", {}, html("summary", {}, "I am the host"), fields);
 }

@@ -3,7 +3,7 @@
 /** @import { Draft } from "../draft.js" */
 /** @import { Arc, Choice, Input, Option, Path, Point, Spot } from "../types" */
 import { between, gaitOf, plot } from "../chart/geometry.js";
-import { button, field, html } from "../dom.js";
+import { button, field, html, menu } from "../dom.js";
 import { measure, measured } from "../measure.js";
 import { diceField } from "./dice.js";
 
@@ -37,10 +37,11 @@ function numberBox(name, value, { min, max, step }, set) {
 }
 
 /**
+ * @template {Option} Offered
  * @param {Input} input
- * @param {Option[]} options
+ * @param {Offered[]} options
  * @param {string} chosen
- * @param {(option: any) => void} choose
+ * @param {(option: Offered) => void} choose
  */
 function buttonRow(input, options, chosen, choose) {
   const buttons = options.map((option) =>
@@ -57,30 +58,22 @@ function buttonRow(input, options, chosen, choose) {
 /** @type {(input: Choice, draft: Draft) => HTMLElement | null} */
 function choice(input, draft) {
   const chosen = draft.get(input);
+  const choose = (/** @type {string} */ id) => draft.set({ [input.id]: id });
   const open = input.options.filter(({ barred }) => !barred);
   const isBrief =
     input.kind === "choice" && input.options.length <= 3 && input.options.every(({ label }) => label.length < 9);
   const hasLongNames = input.kind === "piece" && input.options.some(({ label }) => label.length > MOST_LETTERS);
   const fits = input.options.length <= MOST_BUTTONS && !hasLongNames;
   if ((!input.unit && fits) || (isBrief && open.length > 1 && !input.group))
-    return buttonRow(input, input.options, chosen, ({ id }) => draft.set({ [input.id]: id }));
+    return buttonRow(input, input.options, chosen, ({ id }) => choose(id));
   // A plain choice stays, so that its barred options can say why.
   if (open.length < 2 && (input.kind !== "choice" || isBrief)) return null;
+  /** @type {[string, string, boolean][]} */
   const options = input.options.map((option) => {
     const words = option.barred ? `${option.label}: ${whyNot(option)}` : option.label;
-    return html(
-      "option",
-      { value: option.id, disabled: !!option.barred, selected: option.id === chosen },
-      measured(words),
-    );
+    return [option.id, measured(words), !!option.barred];
   });
-  /** @type {HTMLSelectElement} */
-  const select = html(
-    "select",
-    { name: input.id, onchange: () => draft.set({ [input.id]: select.value }) },
-    ...options,
-  );
-  return field(input.label, select);
+  return field(input.label, menu(options, { name: input.id }, chosen, choose));
 }
 
 /** @type {(input: Path, draft: Draft) => HTMLElement} */

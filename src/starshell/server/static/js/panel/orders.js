@@ -1,17 +1,14 @@
+/** @import { Child } from "../dom.js" */
 /** @import { Draft } from "../draft.js" */
-/** @import { Forecast, Piece, Preview } from "../types" */
-import { button, fill, html } from "../dom.js";
+/** @import { Forecast, Piece, Preview, Shortcut } from "../types" */
+import { troubleLine } from "../controls.js";
+import { button, fill, fillInPlace, html, refill } from "../dom.js";
 import { measured } from "../measure.js";
+import { percent } from "../words.js";
 import { fieldFor } from "./fields.js";
 import { clauseTag, withWorking } from "./working.js";
 
 const SETTLE_MS = 350;
-
-/** @param {number} chance Never rounded to a certainty that it is not. */
-function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
 
 /** @param {Forecast} forecast */
 function forecastRow({ text, clause, chance, working, warning }) {
@@ -28,7 +25,7 @@ export class Orders extends HTMLElement {
   #fields = html("div", { class: "fields" });
   #forecasts = html("ul", { class: "forecasts", "aria-label": "What this would do" });
   #shortcuts = html("div", { class: "shortcuts" });
-  #trouble = html("p", { class: "trouble", role: "alert" });
+  #trouble = troubleLine();
   #standing = html("p", { class: "standing", role: "status" });
   #go = button("", () => this.#send(), { class: "primary" });
   /** The groups that the player has opened, which stay open from one order to the next. @type {Set<string>} */
@@ -38,7 +35,6 @@ export class Orders extends HTMLElement {
   /** @type {Piece[]} */
   #pieces = [];
   #leavingBox = false;
-  #previewed = ["", ""];
 
   constructor() {
     super();
@@ -66,7 +62,7 @@ export class Orders extends HTMLElement {
     fill(this, html("div", { class: "form" }, html("h2", {}, title), this.#fields), this.#forecasts, footer);
   }
 
-  /** @param {import("../dom.js").Child[]} words What to show while there is nothing to answer. */
+  /** @param {Child[]} words What to show while there is nothing to answer. */
   rest(...words) {
     this.#draft = null;
     delete this.dataset.prompt;
@@ -108,7 +104,6 @@ export class Orders extends HTMLElement {
     }
     this.trouble = "";
     const { shown, units, unit } = draft;
-    const focused = this.#fields.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     /** @type {(group?: string) => (HTMLElement | null)[]} */
     const fields = (group) => shown.filter((input) => input.group === group).map((input) => fieldFor(input, draft));
     const groups = [...new Set(shown.flatMap(({ group }) => group ?? []))].map((name) =>
@@ -118,7 +113,7 @@ export class Orders extends HTMLElement {
       const label = this.#pieces.find(({ id }) => id === each)?.label ?? each;
       return button(label, () => draft.turnTo(each), { name: each, "aria-pressed": String(each === unit) });
     });
-    fill(
+    fillInPlace(
       this.#fields,
       units.length > 1 && html("div", { class: "choices units" }, ...tabs),
       ...fields(),
@@ -128,9 +123,6 @@ export class Orders extends HTMLElement {
     for (const chosen of this.#fields.querySelectorAll(/** @type {"button"} */ (".choices > [aria-pressed=true]"))) {
       chosen.parentElement?.scrollTo(chosen.offsetLeft - (this.clientWidth - chosen.offsetWidth) / 2, 0);
     }
-    const again = focused && this.#fields.querySelector(`[name="${CSS.escape(focused)}"]`);
-    if (again instanceof HTMLElement) again.focus();
-    if (again instanceof HTMLInputElement) again.select();
   }
 
   /**
@@ -144,20 +136,23 @@ export class Orders extends HTMLElement {
     return fields.some(Boolean) && group;
   }
 
+  /** Until `preview` is given it. */
+  awaitPreview() {
+    this.#forecasts.ariaBusy = "true";
+  }
+
   /** @param {Preview | null} preview */
   preview(preview) {
     const concerns = (/** @type {{ unit?: string }} */ { unit }) => !unit || unit === this.#draft?.unit;
     const forecasts = preview?.forecasts.filter(concerns) ?? [];
     const shortcuts = preview?.shortcuts.filter(concerns) ?? [];
     this.#go.classList.toggle("risky", !!preview?.forecasts.some(({ warning }) => warning));
-    // Each is left alone while it is the same, so that a working stays open and a button keeps the focus.
-    const gists = [forecasts, shortcuts].map((each) => JSON.stringify(each));
-    if (gists[0] !== this.#previewed[0]) fill(this.#forecasts, ...forecasts.map(forecastRow));
-    if (gists[1] !== this.#previewed[1]) fill(this.#shortcuts, ...shortcuts.map((each) => this.#shortcut(each)));
-    this.#previewed = gists;
+    this.#forecasts.ariaBusy = "false";
+    refill(this.#forecasts, forecasts, () => forecasts.map(forecastRow));
+    refill(this.#shortcuts, shortcuts, () => shortcuts.map((each) => this.#shortcut(each)));
   }
 
-  /** @param {Preview["shortcuts"][number]} shortcut */
+  /** @param {Shortcut} shortcut */
   #shortcut({ label, values, sends, unit }) {
     return button(label, () => {
       if (this.#go.disabled && sends) return;

@@ -1,10 +1,12 @@
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Update } from "../types" */
-import { button, fill, html, link } from "../dom.js";
-import { TABLE } from "../words.js";
+import { fill, html, link, refill, tick } from "../dom.js";
+import { Tabs } from "../tabs.js";
+import { TABLE, UMPIRE } from "../words.js";
 import { briefing } from "./briefing.js";
 import { shipCard } from "./cards.js";
-import { Players } from "./players.js";
+import { ownSeat } from "./own-seat.js";
+import { players } from "./players.js";
 import { Talk } from "./talk.js";
 import { logLine } from "./working.js";
 
@@ -16,12 +18,13 @@ const isPhone = () => matchMedia("(max-width: 800px)").matches;
 export class Papers extends HTMLElement {
   #log = html("ol", { class: "log", role: "log" });
   #talk;
-  #players;
+  #players = html("div");
+  #ownSeat = html("div");
   /** @type {Record<string, HTMLElement>} */
   #pages;
-  #tabs;
-  #cards = "";
-  #briefing = "";
+  #tabs = new Tabs((/** @type {string} */ name) => this.turnTo(name));
+  #ordersLabel = ORDERS;
+  /** What last wanted the orders in front. */
   #call = "";
 
   /**
@@ -31,14 +34,9 @@ export class Papers extends HTMLElement {
   constructor(name, seat) {
     super();
     this.name = name;
+    this.seat = seat;
     this.#talk = new Talk(name, seat);
-    this.#players = new Players(name, seat);
-    const routine = html(
-      "label",
-      { class: "aside routine-too" },
-      html("input", { type: "checkbox" }),
-      " Show routine rolls too",
-    );
+    const routine = html("div", { class: "aside routine-too" }, tick("Show routine rolls too").row);
     const page = (/** @type {string} */ look, /** @type {Node[]} */ ...parts) =>
       html("div", { role: "tabpanel", class: look }, ...parts);
     this.#pages = {
@@ -46,26 +44,12 @@ export class Papers extends HTMLElement {
       Forces: page(""),
       Briefing: page("briefing"),
       Talk: page("talk", ...this.#talk.parts),
-      Players: page("players", this.#players.element),
+      Players: page("players", this.#players, this.#ownSeat),
     };
-    this.#tabs = new Map(
-      [ORDERS, ...Object.keys(this.#pages)].map((tab) => [
-        tab,
-        button(tab, () => this.turnTo(tab), { role: "tab", name: tab }),
-      ]),
-    );
   }
 
   connectedCallback() {
-    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
-      const tabs = [...this.#tabs.values()].filter((tab) => tab.offsetParent);
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      const next = step && tabs.at((tabs.findIndex((tab) => tab.matches(":focus")) + step) % tabs.length);
-      if (!next) return;
-      next.focus();
-      next.click();
-    };
-    fill(this, html("nav", { role: "tablist", onkeydown }, ...this.#tabs.values()), ...Object.values(this.#pages));
+    fill(this, this.#tabs.element, ...Object.values(this.#pages));
     this.begin("Log");
   }
 
@@ -76,7 +60,7 @@ export class Papers extends HTMLElement {
   /** @param {string} name */
   turnTo(name) {
     this.dataset.tab = name;
-    for (const [each, tab] of this.#tabs) tab.ariaSelected = String(each === name);
+    this.#showTabs();
     // Under the orders' tab the log stays open, for when the screen is turned on its side.
     for (const [each, page] of Object.entries(this.#pages)) page.hidden = each !== (name === ORDERS ? "Log" : name);
     this.#scrollLog();
@@ -105,42 +89,58 @@ export class Papers extends HTMLElement {
     lines.find((each) => !each.matches(".routine"))?.classList.add("unread");
   }
 
+  #showTabs() {
+    /** @type {[string, string][]} */
+    const pages = Object.keys(this.#pages).map((name) => [name, name]);
+    this.#tabs.show([[ORDERS, this.#ordersLabel], ...pages], this.dataset.tab ?? "");
+  }
+
   #scrollLog() {
     this.#pages.Log.scrollTop = this.#pages.Log.scrollHeight;
   }
 
   #countUnread() {
     if (this.dataset.tab === "Talk" && !document.hidden) this.#talk.read();
-    this.#tabs.get("Talk")?.setAttribute("data-count", String(this.unread || ""));
+    this.#tabs.tab("Talk").dataset.count = String(this.unread || "");
   }
 
   /** @param {Update} update */
   show(update) {
     const { view, seating } = update;
-    // Each page is left alone while it is the same, so that what the player has opened stays open.
-    const [cards, orders] = [view.scene.cards, [view.scene.briefing, view.scene.objectives]].map((each) =>
-      JSON.stringify(each),
-    );
-    if (orders !== this.#briefing) fill(this.#pages.Briefing, ...briefing(update));
-    if (cards !== this.#cards) {
-      const print = html("p", {}, link("Print cards and reference sheet", `#/rulings/game/${this.name}`));
-      fill(this.#pages.Forces, ...view.scene.cards.map(shipCard), print);
-    }
-    [this.#cards, this.#briefing] = [cards, orders];
+    const { scene } = view;
+    refill(this.#pages.Briefing, [scene.briefing, scene.objectives], () => briefing(update));
+    refill(this.#pages.Forces, scene.cards, () => [
+      ...scene.cards.map(shipCard),
+      html("p", {}, link("Print cards and reference sheet", `#/rulings/game/${this.name}`)),
+    ]);
     this.#log.append(...view.log.map((line) => logLine(line)));
     // After the form above has taken the room that it needs.
     if (view.log.length) requestAnimationFrame(() => this.#scrollLog());
     this.#talk.show(update);
-    this.#players.show(update);
+    this.#showPlayers(update);
     this.#countUnread();
-    this.#tabs.get("Briefing")?.setAttribute("data-count", view.house_rules.length ? "house" : "");
-    this.#tabs.get(ORDERS)?.classList.toggle("mine", seating.your_move);
-    this.#tabs.get(ORDERS)?.replaceChildren(view.side === TABLE ? "Table" : ORDERS);
+    this.#tabs.tab("Briefing").dataset.count = view.house_rules.length ? "house" : "";
+    this.#tabs.tab(ORDERS).classList.toggle("mine", seating.your_move);
+    this.#ordersLabel = view.side === TABLE ? "Table" : ORDERS;
+    this.#showTabs();
     // The verdict and the dice come to the front. A move does so only from the log, which is where one waits.
     const dice = view.prompt?.inputs.some(({ kind }) => kind === "dice") && `dice ${view.prompt.id}`;
     const call = seating.over ? "over" : dice || (seating.your_move ? "move" : "");
     if (call && call !== this.#call && (call !== "move" || this.dataset.tab === "Log")) this.makeWay();
     this.#call = call;
+  }
+
+  /** @param {Update} update */
+  #showPlayers({ view, seating }) {
+    const { seats, bots, senior, over, side, webhook } = seating;
+    /** @type {[string, string][]} */
+    const units = view.scene.cards.filter(({ own }) => own).map(({ piece, title }) => [piece, title]);
+    const sides = [...Object.keys(view.sides), ...(view.arrangements.umpire ? [UMPIRE] : [])];
+    refill(this.#players, [seats, bots, over, units], () =>
+      sides.map((each) => players(this.seat, seating, each, units)),
+    );
+    if (side !== TABLE)
+      refill(this.#ownSeat, [senior, over, side in bots, webhook], () => ownSeat(this.seat, seating, this.name));
   }
 }
 

@@ -1,15 +1,9 @@
 // The table screen's panel: what to do with the models, to be read across a room. referee/table.py sends it.
 
-/** @import { View } from "../types" */
+/** @import { Batch, Instruction, View } from "../types" */
 import { button, fill, html } from "../dom.js";
+import { stored } from "../storage.js";
 import { capital, counted } from "../words.js";
-
-/**
- * @typedef {{ piece: string, side: string, name: string, square: string, edges: [number, string][], heading: number, level?: string, markers?: string[] }} Model
- * @typedef {{ do: "put" | "move" | "swap" | "mark" | "take", model: Model, note?: string }} Instruction
- * @typedef {{ number: number, turn: number, instructions: Instruction[] }} Batch
- * @typedef {{ scale: string, models: Model[], batches: Batch[] }} Layout
- */
 
 const VERBS = { put: "Put down", move: "Move", swap: "Swap in", mark: "Mark", take: "Take off" };
 /** Each of these does the work of those before it. */
@@ -38,7 +32,7 @@ function merged(batches) {
 export class TableOrders extends HTMLElement {
   /** @type {View | null} */
   #view = null;
-  #key = "";
+  #game = "";
   /** The last batch among those on the screen. They stay as they are until ticked off, as people are at work on them. */
   #showing = 0;
   #whole = false;
@@ -48,34 +42,35 @@ export class TableOrders extends HTMLElement {
    * @param {string} game
    */
   show(view, game) {
-    [this.#view, this.#key] = [view, `starshell.placed.${game}`];
+    [this.#view, this.#game] = [view, game];
     const waiting = this.querySelector(".more");
     if (this.#showing && waiting) waiting.textContent = this.#latest > this.#showing ? "More to follow." : "";
     else this.#draw();
   }
 
-  get #layout() {
-    return /** @type {{ layout?: Layout | null } | null} */ (this.#view)?.layout;
+  /** The last batch that was ticked off. */
+  get #placed() {
+    return stored(`placed.${this.#game}`, 0);
   }
 
   get #latest() {
-    return this.#layout?.batches.at(-1)?.number ?? 0;
+    return this.#view?.layout?.batches.at(-1)?.number ?? 0;
   }
 
   #tickOff() {
-    localStorage.setItem(this.#key, String(this.#showing));
+    this.#placed.set(this.#showing);
     this.#whole = false;
     this.#draw();
   }
 
   #draw() {
-    const [view, layout] = [this.#view, this.#layout];
+    const [view, layout] = [this.#view, this.#view?.layout];
     if (!view) return;
     if (!layout) {
-      fill(this, html("p", { class: "scale" }, "This game has no models, so this screen shows only what is public."));
+      fill(this, html("p", { class: "aside" }, "This game has no models, so this screen shows only what is public."));
       return;
     }
-    const done = Number(localStorage.getItem(this.#key));
+    const done = this.#placed.get();
     const batches = layout.batches.filter(({ number }) => number > done);
     // This screen has missed more than the umpire keeps.
     const whole = this.#whole || batches[0]?.number > done + 1;
@@ -99,9 +94,9 @@ export class TableOrders extends HTMLElement {
         {},
         busy && button("Done", () => this.#tickOff(), { class: "primary" }),
         !whole && layout.models.length > 0 && button("Check the whole table", check),
-        html("span", { class: "more" }),
+        html("span", { class: "aside more" }),
       ),
-      html("p", { class: "scale" }, layout.scale),
+      html("p", { class: "aside" }, layout.scale),
     );
   }
 
@@ -119,7 +114,7 @@ export class TableOrders extends HTMLElement {
     const lines = verb === "take" ? [] : verb === "mark" ? [state || "Take its markers off"] : place;
     return html(
       "li",
-      { class: `${verb} ${side === Object.keys(sides)[0] ? "first" : "second"}` },
+      { "data-do": verb, class: side !== Object.keys(sides)[0] && "second" },
       html(
         "label",
         {},
@@ -137,4 +132,4 @@ export class TableOrders extends HTMLElement {
   }
 }
 
-customElements.define("table-orders", TableOrders);
+customElements.define("starshell-table", TableOrders);

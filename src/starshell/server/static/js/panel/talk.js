@@ -1,4 +1,4 @@
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Update } from "../types" */
 import { form } from "../controls.js";
 import { fill, html, menu } from "../dom.js";

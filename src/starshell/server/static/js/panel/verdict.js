@@ -1,8 +1,9 @@
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { View } from "../types" */
-import { download } from "../debrief/download.js";
-import { button, html, link } from "../dom.js";
-import { capital } from "../words.js";
+import { action } from "../controls.js";
+import { downloadRecord } from "../debrief/download.js";
+import { html, link } from "../dom.js";
+import { capital, whoWon } from "../words.js";
 import { rulingTable } from "./working.js";
 
 /**
@@ -14,12 +15,12 @@ import { rulingTable } from "./working.js";
  */
 export function verdict({ side, sides, seed }, { winner, reason, scores }, seat, game) {
   const ours = winner === side ? "Victory" : "Defeat";
-  const outcome = winner === null ? "A draw" : side in sides ? ours : `Victory to ${sides[winner]}`;
+  const outcome = winner !== null && side in sides ? ours : whoWon(winner, sides);
   const again = link("Play again", "#/");
   return [
     html("h2", { class: "verdict" }, outcome),
     html("p", {}, capital(reason)),
-    link("See what really happened", `#/debrief/${game}`, { class: "to-debrief primary" }),
+    link("See what really happened", `#/debrief/${game}`, { class: "button primary to-debrief" }),
     ...Object.values(scores).map(rulingTable),
     html(
       "p",
@@ -31,9 +32,9 @@ export function verdict({ side, sides, seed }, { winner, reason, scores }, seat,
       " on it.",
     ),
     html(
-      "p",
+      "div",
       { class: "after" },
-      button("Download the record", () => download(seat.token)),
+      action("Download the record", () => downloadRecord(seat.token)),
       again,
     ),
   ];

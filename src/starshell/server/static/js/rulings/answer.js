@@ -3,15 +3,10 @@
 /** @import { Answer, Chance, Change } from "./types" */
 import { html } from "../dom.js";
 import { rulingTable } from "../panel/working.js";
+import { percent } from "../words.js";
 
 /** A longer fraction than this is given with the working. */
 const SHORT = 11;
-
-/** @param {number} share Never rounded to certainty, either way. */
-function percent(share) {
-  if (share < 0.001) return "<0.1%";
-  return share > 0.999 && share < 1 ? ">99.9%" : `${Number((share * 100).toFixed(1))}%`;
-}
 
 /** @param {Chance} chance */
 function outcome({ name, share, exactly }) {
@@ -21,7 +16,7 @@ function outcome({ name, share, exactly }) {
     {},
     html("span", {}, name.replaceAll("-", " ")),
     " ",
-    html("b", {}, percent(share)),
+    html("b", {}, percent(share, 1)),
     " ",
     fraction,
   );

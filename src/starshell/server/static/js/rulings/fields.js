@@ -2,7 +2,8 @@
 
 /** @import { Option, Value } from "./types" */
 /** @typedef {(value: Value) => void} Changed */
-import { button, html } from "../dom.js";
+import { between } from "../chart/geometry.js";
+import { button, html, menu, tick } from "../dom.js";
 
 /** More choices than this are a menu, not a row of buttons. */
 const MOST_BUTTONS = 7;
@@ -22,21 +23,17 @@ const caption = ({ label, about }) => [label, " ", html("span", { class: "unit" 
 
 /** @type {(option: Option, value: Value, changed: Changed) => HTMLElement} */
 function flag({ label, about }, value, changed) {
-  /** @type {HTMLInputElement} */
-  const box = html("input", { type: "checkbox", checked: !!value, onchange: () => changed(box.checked) });
-  return html("label", { class: "flag" }, box, html("span", {}, label, about && html("small", {}, about)));
+  /** @type {ReturnType<typeof tick>} */
+  const { box, row } = tick(label, { checked: !!value, onchange: () => changed(box.checked) }, about);
+  return row;
 }
 
 /** @type {(option: Option, value: Value, changed: Changed) => HTMLElement} */
 function pick(option, value, changed) {
   /** @type {[Value, string][]} */
   const choices = option.required || option.default !== null ? option.choices : [[null, "none"], ...option.choices];
-  if (choices.length > MOST_BUTTONS) {
-    const entries = choices.map(([each, words]) => html("option", { selected: each === value }, words));
-    /** @type {HTMLSelectElement} */
-    const menu = html("select", { onchange: () => changed(choices[menu.selectedIndex][0]) }, ...entries);
-    return html("label", {}, html("span", { class: "legend" }, ...caption(option)), menu);
-  }
+  if (choices.length > MOST_BUTTONS)
+    return html("label", {}, html("span", { class: "legend" }, ...caption(option)), menu(choices, {}, value, changed));
   const buttons = choices.map(([each, words]) => {
     const radio = { type: "radio", name: option.name, checked: each === value, onchange: () => changed(each) };
     return html("label", {}, html("input", radio), words);
@@ -52,7 +49,7 @@ function typed(option, value, changed) {
   /** @param {number} steps */
   const nudge = (steps) => {
     const next = (Number(numberIn(input.value) ?? option.default) || 0) + steps * step;
-    input.value = String(Math.min(most ?? Infinity, Math.max(least ?? -Infinity, Number(next.toFixed(6)))));
+    input.value = String(between(Number(next.toFixed(6)), least ?? -Infinity, most ?? Infinity));
     changed(Number(input.value));
   };
   /** @type {HTMLInputElement} */

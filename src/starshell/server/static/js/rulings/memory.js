@@ -2,13 +2,14 @@
 
 /** @import { Option, Value } from "./types" */
 /** @typedef {{ question?: string, values: Record<string, Value> }} Kept */
+/** @typedef {{ rules?: string, scenario?: string, working?: boolean, kept: Record<string, Kept> }} Memory */
+import { stored } from "../storage.js";
 
-const KEY = "starshell.rulings";
+const remembered = stored("rulings", /** @type {Memory} */ ({ kept: {} }));
 
-/** @type {{ rules?: string, scenario?: string, working?: boolean, kept: Record<string, Kept> }} */
-export const memory = JSON.parse(localStorage.getItem(KEY) ?? '{"kept": {}}');
+export const memory = remembered.get();
 
-export const save = () => localStorage.setItem(KEY, JSON.stringify(memory));
+export const save = () => remembered.set(memory);
 
 /** @param {string} rules */
 export function keptFor(rules) {

@@ -1,8 +1,9 @@
 // The quick-ruling page. What changes with every ruling lies at the foot of a phone, under the thumb.
 
 /** @import { Answer, Book, Form, Forms, Option, Value } from "./types" */
+import { addressOf } from "../address.js";
 import { call, explain } from "../api.js";
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, link } from "../dom.js";
 import { changeList, ruling, workingOf } from "./answer.js";
 import { fieldFor } from "./fields.js";
 import { keptFor, memory, save, suits } from "./memory.js";
@@ -46,7 +47,7 @@ export class QuickRulings {
       memory.working = working.open;
       save();
     });
-    const header = html("header", {}, html("a", { href: "#/" }, "Starshell"), this.#bookMenu(), this.#print);
+    const header = html("header", {}, link("Starshell", "#/", { class: "home" }), this.#bookMenu(), this.#print);
     return html(
       "main",
       { class: "quick", "aria-label": "Quick rulings" },
@@ -95,7 +96,7 @@ export class QuickRulings {
     if (scenario !== memory.scenario) for (const name in forms.conditions) delete keptFor(rules).values[name];
     [this.#forms, this.#rules, this.#scenario] = [forms, rules, scenario];
     Object.assign(memory, { rules, scenario });
-    this.#print.href = scenario ? encodeURI(`#/rulings/sheets/${scenario}`) : `#/rulings/reference/${rules}`;
+    this.#print.href = scenario ? addressOf("rulings", "sheets", scenario) : addressOf("rulings", "reference", rules);
     const changes = forms.house_rules;
     const summary = html("summary", {}, `House rules in force: ${changes.length}`);
     fill(this.#house, changes.length > 0 && html("details", {}, summary, changeList(changes)));

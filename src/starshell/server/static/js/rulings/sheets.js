@@ -2,7 +2,8 @@
 
 /** @import { Mark } from "../types" */
 /** @import { Force, Sheets } from "./types" */
-import { button, html } from "../dom.js";
+import { addressOf } from "../address.js";
+import { button, html, link, tick } from "../dom.js";
 import { MARKS } from "../panel/working.js";
 import { changeList } from "./answer.js";
 import { letter, printedCard, tableBlock } from "./paper.js";
@@ -68,30 +69,27 @@ function reference({ title, rules, measures, house_rules, chapters }) {
   );
 }
 
-/**
- * @param {string} label
- * @param {HTMLElement} part
- */
-function include(label, part) {
-  const onchange = () => part.toggleAttribute("hidden");
-  return html("label", {}, html("input", { type: "checkbox", checked: true, onchange }), ` ${label}`);
-}
+/** @type {(label: string, part: HTMLElement) => HTMLElement} */
+const include = (label, part) => tick(label, { checked: true, onchange: () => part.toggleAttribute("hidden") }).row;
 
 /**
  * @param {Sheets} sheets
  * @param {{ scenario?: string, side?: string, back?: string }} place
  */
-export function sheetsPage(sheets, { scenario, side, back } = {}) {
+export function sheetsPage(sheets, { scenario = "", side, back } = {}) {
   const deck = sheets.force?.cards.length ? cards(sheets.title, sheets.force) : undefined;
   const tables = reference(sheets);
   const sides = Object.entries(sheets.sides).map(([id, name]) =>
-    html("a", { href: encodeURI(`#/rulings/sheets/${scenario}/${id}`), "aria-current": id === side && "page" }, name),
+    link(name, addressOf("rulings", "sheets", scenario, id), {
+      class: "button",
+      "aria-current": id === side && "page",
+    }),
   );
   const tools = html(
     "nav",
     {},
-    html("a", { href: back ?? "#/" }, back ? "Back to the game" : "Starshell"),
-    html("a", { href: "#/rulings" }, "Quick rulings"),
+    back ? link("Back to the game", back) : link("Starshell", "#/", { class: "home" }),
+    link("Quick rulings", "#/rulings"),
     sides.length > 0 && html("p", { class: "whose" }, "Cards for", ...sides),
     deck && include("Cards", deck),
     deck && include("Reference sheet", tables),

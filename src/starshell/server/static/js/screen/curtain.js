@@ -1,10 +1,14 @@
-import { explain, Seat } from "../api.js";
-import { button, fill, html, link } from "../dom.js";
+import { explain } from "../api.js";
+import { button, fill, html } from "../dom.js";
 import { GameScreen } from "../game.js";
 import { held, seatNames } from "../pocket.js";
+import { Seat } from "../seat.js";
+import { wayHome } from "../signpost.js";
+import { stored } from "../storage.js";
 import { capital, listed } from "../words.js";
 
-const LIFTED = "starshell.lifted";
+/** The seat that has the screen. */
+const lifted = stored("lifted", "", sessionStorage);
 
 /**
  * Whether a seat's other pages, such as its cards, must stay hidden: the Back button could lead the enemy to them.
@@ -12,7 +16,7 @@ const LIFTED = "starshell.lifted";
  */
 export function isCurtained(name) {
   const seat = held(name);
-  return !!seat?.passed && !seat.over && sessionStorage.getItem(LIFTED) !== name;
+  return !!seat?.passed && !seat.over && lifted.get() !== name;
 }
 
 /** One device for both sides. A side's screen is made when the curtain goes up, and destroyed when it comes down. */
@@ -31,7 +35,7 @@ export class Curtain extends HTMLElement {
   async #draw() {
     const curtain = html("main", { class: "curtain hero" }, html("h1", {}, "Pass the device"));
     fill(this, curtain);
-    sessionStorage.removeItem(LIFTED);
+    lifted.clear();
     document.title = "Starshell";
     const names = seatNames(this.game).filter((name) => held(name)?.passed);
     const looks = await Promise.allSettled(names.sort().map((name) => new Seat(held(name)?.token ?? "").seating()));
@@ -47,13 +51,13 @@ export class Curtain extends HTMLElement {
     curtain.append(
       html("p", {}, trouble ? explain(trouble.reason) : words),
       html("div", { class: "buttons" }, ...buttons, trouble && button("Try again", () => this.#draw())),
-      html("p", {}, link("All games and scenarios", "#/")),
+      wayHome(),
     );
   }
 
   /** @param {string} name */
   #lift(name) {
-    sessionStorage.setItem(LIFTED, name);
+    lifted.set(name);
     fill(this, new GameScreen(name, held(name)?.token ?? ""));
   }
 }

@@ -1,10 +1,11 @@
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Chart } from "../chart/chart.js" */
 /** @import { Piece, Prompt, Update, View } from "../types" */
 import { explain, Problem } from "../api.js";
 import { tapEnemy } from "../chart/taps.js";
 import { html } from "../dom.js";
 import { Draft } from "../draft.js";
+import { Latest } from "../latest.js";
 import { Orders } from "../panel/orders.js";
 import { TableOrders } from "../panel/table.js";
 import { verdict } from "../panel/verdict.js";
@@ -28,7 +29,7 @@ export class Helm {
   #table = new TableOrders();
   /** @type {Piece[]} */
   #pieces = [];
-  #previewing = 0;
+  #previewing = new Latest();
   #lines = 0;
   #showing = "";
 
@@ -45,7 +46,10 @@ export class Helm {
   /** @param {Update} update */
   show({ view, seating }) {
     const isNew = gist(view.prompt) !== gist(this.draft?.prompt ?? null);
-    if (isNew) this.draft = view.prompt && new Draft(view.prompt, this.#unsent(view));
+    if (isNew) {
+      this.#previewing.drop();
+      this.draft = view.prompt && new Draft(view.prompt, this.#unsent(view));
+    }
     const { draft, orders } = this;
     [this.#lines, this.#pieces] = [seating.lines, view.scene.pieces];
     // A message must not disturb a drag, or a number that is half typed.
@@ -101,28 +105,26 @@ export class Helm {
 
   /** @param {Draft} draft */
   #previewSoon(draft) {
-    clearTimeout(this.#previewing);
     // A roll has no odds to show, and half a handful would be refused.
-    if (draft.isRoll) return;
-    const asking = setTimeout(async () => {
-      const isLatest = () => asking === this.#previewing && draft === this.draft;
-      try {
-        const preview = await this.seat.preview(draft.order);
-        if (!isLatest()) return;
+    if (draft !== this.draft || draft.isRoll) return;
+    this.orders.awaitPreview();
+    this.#previewing.ask(
+      PREVIEW_AFTER_MS,
+      () => this.seat.preview(draft.order),
+      (preview) => {
         this.orders.preview(preview);
         this.chart.preview(preview);
-      } catch (error) {
-        if (isLatest() && error instanceof Problem) this.orders.trouble = error.message;
-      }
-    }, PREVIEW_AFTER_MS);
-    this.#previewing = asking;
+      },
+      (error) => {
+        if (error instanceof Problem) this.orders.trouble = error.message;
+      },
+    );
   }
 
   async #send() {
     const { draft, orders } = this;
     if (!draft) return;
-    clearTimeout(this.#previewing);
-    this.#previewing = 0;
+    this.#previewing.drop();
     orders.busy = true;
     practised(draft);
     try {

@@ -1,14 +1,13 @@
 // What needs a player's attention besides his orders. Each notice has a name, and stands until it is taken down.
 
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Neighbour, Report, Seating, Update } from "../types" */
-import { server } from "../api.js";
-import { action } from "../controls.js";
-import { button, fill, html } from "../dom.js";
-import { ifKeptToOneMachine, linkTo, linkToCopy, qrCode, showLink } from "../links.js";
+/** @import { Report, Seating, Update } from "../types" */
+import { action, closeButton } from "../controls.js";
+import { button, html } from "../dom.js";
 import { measured } from "../measure.js";
-import { capital, counted, listed, sideName, TABLE, UMPIRE } from "../words.js";
+import { capital, counted, listed } from "../words.js";
+import { invitation } from "./invitation.js";
 
 const MOST_LINES = 6;
 const TONES = ["harm", "contact", "news", "fire"];
@@ -33,15 +32,6 @@ export class Notices {
     const element = html("section", { class: `notice ${name.split(" ")[0]}`, role: "status" }, ...make());
     this.#standing.set(name, { gist, element });
     this.element.prepend(element);
-  }
-
-  /** @param {string} name */
-  closer(name, also = () => {}) {
-    const close = () => {
-      this.put(name, null);
-      also();
-    };
-    return button("×", close, { class: "close", "aria-label": "Dismiss" });
   }
 
   /**
@@ -89,7 +79,7 @@ export class Notices {
     this.put("since", null);
     this.put("since", notable.length > 0 && turns, () => [
       html("h3", {}, "Since you last looked", !!to && html("small", {}, ` ${turns}`)),
-      this.closer("since"),
+      closeButton("Dismiss", () => this.put("since", null)),
       html("ul", {}, ...lines),
       more > 0 && button(`${counted(more, "more report")} in the log`, openLog, { class: "quiet" }),
     ]);
@@ -108,30 +98,4 @@ function takeBack(asker, { side, sides }, seat) {
     plays && action("Refuse", answer(false)),
     plays && action("Allow it", answer(true), { class: "primary" }),
   ];
-}
-
-/** @type {(to: Neighbour, seating: Seating, seat: Seat) => HTMLElement} */
-function invitation(to, { side, sides }, seat) {
-  const whom = to.side === UMPIRE ? "the umpire" : to.side === side ? "a team-mate" : sideName(sides, to.side);
-  const [heading, words] = [`Invite ${whom}`, "It seats one person, once."];
-  const holder = html("div");
-  const show = (/** @type {{ invitation: string }} */ { invitation }) => {
-    const link = linkTo("join", invitation);
-    const enlarge = () => {
-      const box = showLink(heading, words, link);
-      new MutationObserver(() => holder.isConnected || box.close()).observe(holder.closest(".notices") ?? holder, {
-        childList: true,
-      });
-    };
-    // The umpire's seat sees everything, so its code is not left up where the whole room could scan it.
-    if (to.side === UMPIRE && side === TABLE) return fill(holder, button(heading, enlarge));
-    const row = linkToCopy(to.side === UMPIRE ? "Umpire's link" : "Invitation", link);
-    if (server.address) row.append(button("QR code", enlarge));
-    const text = html("div", {}, html("p", {}, html("b", {}, `${heading}. `), words), row, ifKeptToOneMachine());
-    // A player's code is shown only in a dialog, which hides his chart from whoever scans it.
-    return fill(holder, server.address && side === TABLE && qrCode(link), text);
-  };
-  const ask = () => seat.post("/invitations", { seat: to.id }).then(show);
-  ask().catch(() => fill(holder, action(heading, ask)));
-  return holder;
 }

@@ -2,8 +2,8 @@
 
 /** @import { Draft } from "../draft.js" */
 /** @import { Input } from "../types" */
+import { stored } from "../storage.js";
 
-const KEY = "starshell.practice";
 const LEARNT = 3;
 
 export const TIPS = {
@@ -16,8 +16,7 @@ export const TIPS = {
   unit: "Tap another of yours to give it orders.",
 };
 
-/** @returns {Record<string, number>} */
-const practice = () => JSON.parse(localStorage.getItem(KEY) ?? "{}");
+const practice = stored("practice", /** @type {Record<string, number>} */ ({}));
 
 /** @param {Input} input */
 function lessonIn(input) {
@@ -34,14 +33,14 @@ function lessons({ shown, units }) {
 
 /** @param {Draft} draft */
 export function tipFor(draft) {
-  const done = practice();
+  const done = practice.get();
   const tips = lessons(draft).flatMap(([kind, tip]) => ((done[kind] ?? 0) < LEARNT ? tip : []));
   return tips.length ? `${tips.join(" ")} Then press ${draft.prompt.verb}.` : "";
 }
 
 /** @param {Draft} draft */
 export function practised(draft) {
-  const done = practice();
+  const done = practice.get();
   for (const [kind] of lessons(draft)) done[kind] = (done[kind] ?? 0) + 1;
-  localStorage.setItem(KEY, JSON.stringify(done));
+  practice.set(done);
 }

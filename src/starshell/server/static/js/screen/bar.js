@@ -1,4 +1,4 @@
-/** @import { Seat } from "../api.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Update } from "../types" */
 import { now } from "../api.js";
 import { weighty } from "../controls.js";
@@ -13,7 +13,7 @@ function clockFace(seconds) {
 }
 
 /** The bar above the chart: whose screen it is, whose move, and how the game stands. */
-export class Heading {
+export class Bar {
   #title = html("h1");
   #move = html("span", { role: "status" });
   #clock = html("span", { role: "timer", title: "Time left before the computer moves for you" });
@@ -33,7 +33,7 @@ export class Heading {
     this.#takeBack = weighty("Take back", consequence, () => seat.post("/take-back"), { hidden: true, class: "undo" });
     const home = link("Starshell", "#/", { class: "home", "aria-label": "Starshell: all games" });
     const buttons = html("div", { class: "buttons" }, this.#takeBack, pass && button("Curtain", pass));
-    this.element = html("header", {}, home, this.#title, this.#chip, this.#status, buttons);
+    this.element = html("header", { class: "bar" }, home, this.#title, this.#chip, this.#status, buttons);
   }
 
   /** @param {Update} update */

@@ -1,68 +1,22 @@
-// Starting a game: in one press from its card, or with every arrangement on a page of its own.
+// The page for starting a club game, with every arrangement.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Listing } from "../types" */
 import { call, server } from "../api.js";
 import { form } from "../controls.js";
-import { field, html, link, menu } from "../dom.js";
-import { playerName } from "../pocket.js";
-import { counted, span, TABLE, UMPIRE } from "../words.js";
-import { nameField, notice, sitDown } from "./joining.js";
+import { field, html, link, menu, tick } from "../dom.js";
+import { signpost } from "../signpost.js";
+import { stored } from "../storage.js";
+import { span, TABLE, UMPIRE } from "../words.js";
+import { blurb, opponents } from "./card.js";
+import { nameField, start } from "./joining.js";
 
-/** @type {Record<string, string>} */
-const BOTS = { captain: "The computer", random: "The computer, moving at random" };
 const DEADLINES = [60, 120, 300, 900, 3600, 8 * 3600, 86400, 3 * 86400, 7 * 86400];
-const CLUB_TABLE = "starshell.club-table";
-
-/** @param {object} game */
-export const start = async (game) => sitDown(await call("games", { body: { player: playerName(), ...game } }));
-
-/** @param {Listing} listing */
-function opponents({ bots }) {
-  const [first, ...others] = bots.map((bot) => /** @type {[string, string]} */ ([bot, BOTS[bot] ?? bot]));
-  return menu([first, ["friend", "A friend, by link or code"], ["same-device", "A friend, on this device"], ...others]);
-}
-
-/** @param {Listing} listing */
-function heading({ title, summary, house_rules }) {
-  const changed = house_rules > 0 && html("span", { class: "mark house" }, counted(house_rules, "house rule"));
-  return [html("h3", {}, title, " ", changed), html("p", {}, summary)];
-}
-
-/** @param {Listing} listing */
-export function scenarioCard(listing) {
-  const [side, opponent] = [menu(Object.entries(listing.sides)), opponents(listing)];
-  const act = () => start({ scenario: listing.name, side: side.value, opponent: opponent.value });
-  const name = encodeURI(listing.name);
-  return html(
-    "section",
-    { class: "scenario", "aria-label": listing.title },
-    ...heading(listing),
-    server.is_host && form({ label: "Start", act }, field("Your side", side), field("Against", opponent)),
-    server.is_host &&
-      html(
-        "nav",
-        {},
-        link("Club game…", `#/start/${name}`, { title: "Models, real dice, an umpire, a deadline" }),
-        link("Print", `#/rulings/sheets/${name}`, { title: "Cards and reference sheet" }),
-        link("Edit", `#/editor/${name}`),
-        link("Simulate", `#/lab/${name}`),
-      ),
-  );
-}
-
-/**
- * @param {string} label
- * @param {string} meaning
- */
-function tick(label, meaning) {
-  const box = html("input", { type: "checkbox" });
-  return { box, row: html("label", { class: "tick" }, box, html("span", {}, label, html("small", {}, meaning))) };
-}
+const lastTable = stored("club-table", { width: 180, depth: 120, measure: "cm" });
 
 function clubTable() {
-  const last = JSON.parse(localStorage.getItem(CLUB_TABLE) ?? "null") ?? { width: 180, depth: 120, measure: "cm" };
-  const [width, depth] = ["width", "depth"].map((way) =>
+  const last = lastTable.get();
+  const [width, depth] = /** @type {const} */ (["width", "depth"]).map((way) =>
     html("input", {
       type: "number",
       min: 1,
@@ -80,7 +34,7 @@ function clubTable() {
   const measure = menu(measures, { "aria-label": "Measured in" }, last.measure);
   const read = () => {
     const table = { width: width.valueAsNumber, depth: depth.valueAsNumber, measure: measure.value };
-    localStorage.setItem(CLUB_TABLE, JSON.stringify(table));
+    lastTable.set(table);
     return table;
   };
   return {
@@ -93,10 +47,10 @@ function clubTable() {
 const group = (legend, ...rows) => html("fieldset", {}, html("legend", {}, legend), ...rows);
 
 /** @param {string} name */
-export async function startPage(name) {
+export async function clubPage(name) {
   /** @type {Listing} */
   const listing = await call(`scenarios/${encodeURIComponent(name)}`);
-  if (!server.is_host) return notice(listing.title, html("p", {}, "Only the host can start a game on this server."));
+  if (!server.is_host) return signpost(listing.title, html("p", {}, "Only the host can start a game on this server."));
   const side = menu([
     ...Object.entries(listing.sides),
     [TABLE, "None: this is the table screen"],
@@ -106,14 +60,16 @@ export async function startPage(name) {
   const against = field("Against", opponent);
   const models = tick(
     "Models on a table",
+    {},
     "A unit goes on the table when it is sighted, so its owner learns that it has been.",
   );
-  const dice = tick("Real dice", "Players roll and tap in the open rolls. Secret ones stay with the computer.");
+  const dice = tick("Real dice", {}, "Players roll and tap in the open rolls. Secret ones stay with the computer.");
   const umpire = tick(
     "An umpire's seat",
+    {},
     "Whoever takes it sees everything and may correct it. Everyone is told who that is.",
   );
-  const open = tick("List the empty seats in the lobby", "Anyone who can reach this server may then take one.");
+  const open = tick("List the empty seats in the lobby", {}, "Anyone who can reach this server may then take one.");
   const table = clubTable();
   const deadline = menu([
     ["", "None"],
@@ -149,8 +105,8 @@ export async function startPage(name) {
     html("p", {}, link("Starshell", "#/", { class: "home" })),
     html(
       "section",
-      { class: "scenario", "aria-label": listing.title },
-      ...heading(listing),
+      { class: "tile scenario", "aria-label": listing.title },
+      ...blurb(listing),
       form(
         { label: "Start", act, kind: "primary" },
         group(

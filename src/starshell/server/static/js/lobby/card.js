@@ -1,0 +1,46 @@
+// A scenario in the lobby, which starts in one press.
+
+/** @import { Listing } from "../types" */
+import { addressOf } from "../address.js";
+import { server } from "../api.js";
+import { form } from "../controls.js";
+import { field, html, link, menu } from "../dom.js";
+import { counted } from "../words.js";
+import { start } from "./joining.js";
+
+/** @type {Record<string, string>} */
+const BOTS = { captain: "The computer", random: "The computer, moving at random" };
+
+/** @param {Listing} listing */
+export function opponents({ bots }) {
+  const [first, ...others] = bots.map((bot) => /** @type {[string, string]} */ ([bot, BOTS[bot] ?? bot]));
+  return menu([first, ["friend", "A friend, by link or code"], ["same-device", "A friend, on this device"], ...others]);
+}
+
+/** @param {Listing} listing */
+export function blurb({ title, summary, house_rules }) {
+  const changed = house_rules > 0 && html("span", { class: "mark house" }, counted(house_rules, "house rule"));
+  return [html("h3", {}, title, " ", changed), html("p", {}, summary)];
+}
+
+/** @param {Listing} listing */
+export function scenarioCard(listing) {
+  const [side, opponent] = [menu(Object.entries(listing.sides)), opponents(listing)];
+  const act = () => start({ scenario: listing.name, side: side.value, opponent: opponent.value });
+  const { name } = listing;
+  return html(
+    "section",
+    { class: "tile scenario", "aria-label": listing.title },
+    ...blurb(listing),
+    server.is_host && form({ label: "Start", act }, field("Your side", side), field("Against", opponent)),
+    server.is_host &&
+      html(
+        "nav",
+        {},
+        link("Club game…", addressOf("start", name), { title: "Models, real dice, an umpire, a deadline" }),
+        link("Print", addressOf("rulings", "sheets", name), { title: "Cards and reference sheet" }),
+        link("Edit", addressOf("editor", name)),
+        link("Simulate", addressOf("lab", name)),
+      ),
+  );
+}
