@@ -1,5 +1,7 @@
 """What the rulesets' sandboxes share: dice that show what they are told to, and ways to read what a side was sent."""
 
+from pathlib import Path
+
 import msgspec
 import pytest
 
@@ -8,6 +10,8 @@ from starshell.core.dice import KeptDice
 from starshell.core.prompt import Order
 from starshell.core.rulings import Ruling, Throw
 from starshell.referee.loading import build
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 class ScriptedDice(KeptDice):

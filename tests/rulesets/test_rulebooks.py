@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.rulesets.common import DOCS
+
 HERE = Path(__file__).parent
-DOCS = HERE.parents[1] / "docs"
 
 
 def clauses_written(ruleset):
