@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from starshell.cli import main
+from tests.browser.player import PHONE
 
 MARKUP = "=1+1 <img src=x id=live>'\"&amp; [red]$\\x$ {0} %s"
 
@@ -73,6 +74,21 @@ def test_a_file_may_have_any_name(visit, shelve, text):
     page.reload()
     page.get_by_role("link", name="Edit this scenario").click()
     expect(page.get_by_label("Title")).to_have_value(MARKUP)
+
+
+@pytest.mark.slow
+def test_a_long_word_does_not_widen_a_phones_page(visit, host, shelve, text):
+    word, data = "Donaudampfschifffahrtsgesellschaftskapitänsmütze", tomllib.loads(text)
+    data["title"] = data["summary"] = data["sides"][0]["name"] = word
+    shelve("long", tomlkit.dumps(data))
+    player = visit(device=PHONE)
+    player.start(word, "british")
+    game = player.page.url.partition("#/game/")[2]
+    for place in f"game/{game}", f"debrief/{game}", "", "start/long", "lab/long", "rulings/sheets/long/british":
+        player.page.goto("about:blank")
+        player.page.goto(f"{host.url}/#/{place}")
+        expect(player.page.locator("body")).to_contain_text(word)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"], place
 
 
 @pytest.mark.slow

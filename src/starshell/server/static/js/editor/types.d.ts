@@ -1,4 +1,4 @@
-// The structs of the same names in server/editor.py, and the notes in core/hints.py, are the authority.
+// The structs of the same names in server/routes/editor.py, and the notes in core/hints.py, are the authority.
 
 import type { Piece } from "../chart/types";
 import type { Mark, Point } from "../types";

@@ -1,4 +1,4 @@
-// What the lab's routes take and give. They mirror server/lab.py and server/runs.py.
+// What the lab's routes take and give. They mirror server/routes/lab.py and server/runs.py.
 
 export interface Knob {
   key: string;
