@@ -54,7 +54,7 @@ def _greet(here: str, public: list[str], key: str, data: Path) -> None:
 def _keep_pauses_short() -> None:
     # A collection stops every game. So those of what is new come often and are small, and whole ones are rare.
     gc.freeze()
-    gc.set_threshold(300, 1, 2000)
+    gc.set_threshold(300, 1, 30_000)
     # An order lets go of Python's lock dozens of times, and each time a thinking bot keeps it for this long.
     sys.setswitchinterval(0.0005)
 
