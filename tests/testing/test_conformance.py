@@ -18,7 +18,7 @@ from starshell.testing import check_determinism, check_odds, check_random_play, 
 SCENARIOS = list(bundled_scenarios())
 SMALL = {
     "coastal": ["first-patrol", "the-narrows", "u-boat-hunt"],
-    "fleet": ["denmark-strait"],
+    "fleet": ["denmark-strait", str(Path(__file__).parents[1] / "files" / "night-encounter.toml")],
     "hexsea": ["strait-run"],
     "infantry": ["river-ambush"],
 }

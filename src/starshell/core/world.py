@@ -3,6 +3,8 @@
 A world is plain data that survives a save and a load unchanged: no sets, no infinities, no ints in float fields.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -129,6 +131,16 @@ class Umpire(Generic[Setting, Common, Own, Secret]):
 
     def announce(self, text: str, clause: str = "", tone: Tone = "news", working: Working = ()) -> None:
         self.tell(TABLE, text, clause, tone, working)
+
+    @contextmanager
+    def all_together(self) -> Iterator[None]:
+        """What is told in here is sorted by its words, so that its order says nothing of the enemy's list.
+
+        No player may roll in here, since real dice would have half of it told already.
+        """
+        start = len(self.told)
+        yield
+        self.told[start:] = sorted(self.told[start:], key=lambda each: each[1].text)
 
 
 def knowledge_of(side: str, setting: Setting, world: World[Common, Own, Secret]) -> Knowledge[Setting, Common, Own]:

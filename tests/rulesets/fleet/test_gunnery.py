@@ -241,7 +241,7 @@ def test_3_7_a_battery_left_to_the_ship_fires_he_at_the_nearest_enemy_that_it_be
     game = Sandbox([unit(100, 100, "escort")], red, house=house, dice={"error": 100})
     game.play()
     assert game.told("blue").splitlines()[0] == "Blue 1 fires 3 × pop HE at Small B: over."
-    assert eastings(game.splashes("red")[:3]) == pytest.approx([27.25, 26.5, 25.75], abs=0.06)
+    assert eastings(game.splashes("red")[-3:]) == pytest.approx([27.25, 26.5, 25.75], abs=0.06)
 
 
 def test_3_7_it_does_not_fire_beyond_its_reach():

@@ -136,3 +136,21 @@ def test_a_searchlight_does_not_follow_a_ship_out_of_sight():
         game.play({"move": (knots, 0)}, searchlight="A")
         assert game.chart("blue") == {"A": "faded"}
     assert alike(*games)
+
+
+def test_salvos_fall_without_regard_to_the_enemys_list():
+    red = [unit(160, 100, "large"), unit(150, 130, "small"), unit(50, 90)]
+    games = [Sandbox([unit(100, 100, "large")], ships) for ships in (red, red[::-1])]
+    for game in games:
+        game.play({f"s{number}_{name}": value for number in (1, 2, 3) for name, value in fire(20).items()})
+        assert game.told("blue").count("A salvo from") == 3
+    assert alike(*games)
+
+
+def test_ships_are_lost_without_regard_to_the_enemys_list():
+    red = [unit(100, 399, "large", knots=20), unit(130, 399, "small", knots=20)]
+    games = [Sandbox([unit(110, 350)], [*ships, unit(60, 350)]) for ships in (red, red[::-1])]
+    for game in games:
+        game.play()
+        assert game.told("blue").count("leaves the action") == 2
+    assert alike(*games)

@@ -125,3 +125,10 @@ def test_an_unseen_firer_gives_away_neither_its_place_nor_its_working():
 def test_contact_letters_say_nothing_of_the_enemys_list():
     red = [unit("J1", "skiff"), unit("J5", "liner")]
     assert alike(*(Sandbox([unit("A3")], listed, fog="full") for listed in (red, red[::-1])))
+
+
+def test_a_storm_strikes_without_regard_to_the_enemys_list():
+    red, storm = [unit("E3"), unit("E4", "cutter")], {"strength": "major", "at": list(HEXES["E3"]), "radius": 1}
+    games = [Sandbox([unit("A3")], each, storms=[storm], dice={"storm": 6, "chart": 1}) for each in (red, red[::-1])]
+    assert games[0].told("blue").count("is unharmed") == 2
+    assert alike(*games)

@@ -118,9 +118,10 @@ def _knock_out(umpire: Umpire, ship: Ship, name: str) -> Working:
 
 def founder(umpire: Umpire) -> None:
     """Rule 4.4. It comes after all of a phase's damage, since that is simultaneous."""
-    for ship in all_afloat(umpire):
-        if not ship.flotation:
-            take_off(umpire, ship, "sunk", "blows up" if ship.blown_up else "sinks", "4.4")
+    with umpire.all_together():
+        for ship in all_afloat(umpire):
+            if not ship.flotation:
+                take_off(umpire, ship, "sunk", "blows up" if ship.blown_up else "sinks", "4.4")
 
 
 def control_damage(umpire: Umpire, ship: Ship) -> None:

@@ -10,7 +10,7 @@ from starshell.core.dice import TWO_D6, Dice, Purpose
 from starshell.core.geometry import Point, ahead, bearing, distance
 from starshell.core.rulings import Ruling, Term, Throw, Tone, Working
 from starshell.core.words import counted
-from starshell.rulesets.fleet.damage import Hit, shell_hit, suffer
+from starshell.rulesets.fleet.damage import shell_hit, suffer
 from starshell.rulesets.fleet.design import bracket_of
 from starshell.rulesets.fleet.laying import Salvo, guns_manned
 from starshell.rulesets.fleet.sighting import either_way, look_round, raise_alarm
@@ -64,14 +64,28 @@ class _Fired(NamedTuple):
     working: Working
 
 
+class _Incoming(NamedTuple):
+    salvo: Salvo
+    target: Ship
+    verdict: Verdict
+    seen: Fall
+    """From the target."""
+
+
 def exchange_fire(umpire: Umpire, salvos: list[Salvo]) -> None:
     """Rule 1.3: every salvo is in the air before any of them lands."""
     in_the_air = [fired for salvo in salvos if (fired := _fire(umpire, salvo))]
     if in_the_air:
         notice(umpire, "salvo")
         look_round(umpire, flashes_since=umpire.world.turn - 1, moved=False)
-    for fired in in_the_air:
-        _land(umpire, fired)
+    for incoming in sorted((_spot(umpire, fired) for fired in in_the_air), key=_as_its_target_sees_it):
+        _land(umpire, incoming)
+
+
+def _as_its_target_sees_it(incoming: _Incoming) -> tuple[object, ...]:
+    """The order in which salvos land says nothing of the firer's list."""
+    seen = incoming.seen
+    return incoming.target.key, seen.contact, len(seen.hits), seen.splashes
 
 
 def _fire(umpire: Umpire, salvo: Salvo) -> _Fired | None:
@@ -106,54 +120,36 @@ def _fire(umpire: Umpire, salvo: Salvo) -> _Fired | None:
     return _Fired(salvo, target, [max(0.0, fall) for fall in ladder(guess + off, shots, salvo.spacing)], working)
 
 
-def _land(umpire: Umpire, fired: _Fired) -> None:
+def _spot(umpire: Umpire, fired: _Fired) -> _Incoming:
+    """Rule 3.5: the firer is told how it fell."""
     setting, (salvo, target, falls, working) = umpire.setting, fired
-    ship, contact, design = salvo.ship, salvo.target, setting.design(target)
+    ship, contact = salvo.ship, salvo.target
     inches = distance(ship.at, target.at)
-    shadow = shadow_of(design.size, inches, setting.rules)
+    shadow = shadow_of(setting.design(target).size, inches, setting.rules)
     misses = [fall for fall in falls if not is_hit(fall, inches, shadow)]
-    verdict, gun = verdict_on(falls, inches, shadow), setting.gun_id(ship, salvo.battery)
-    # The firer is told how many hit, and so knows of each roll on the chart.
-    purpose = Purpose(
-        "4.2", "chart", (ship.key, target.key), target.side, tuple(setting.names), "where a shell strikes"
-    )
-    hits: list[Hit] = [
-        shell_hit(design, gun, salvo.shell, inches, setting.book, umpire.dice, purpose)
-        for _ in range(len(falls) - len(misses))
-    ]
+    hits, verdict = len(falls) - len(misses), verdict_on(falls, inches, shadow)
 
     def splashes(about: Point) -> list[Point]:
         """Rule 3.6: each side sees them beside the ship as it has it on its chart."""
         points = (ahead(about, bearing(ship.at, target.at), fall - inches) for fall in misses)
         return [(round(x, 2), round(y, 2)) for x, y in points]
 
-    firer, guns = watched(umpire, ship), f"{len(falls)} × {setting.rules.guns[gun].name} {salvo.shell.upper()}"
-    sides = umpire.world.sides
-    contact.shell_hits += len(hits)
-    sides[ship.side].falls.append(
+    contact.shell_hits += hits
+    umpire.world.sides[ship.side].falls.append(
         Fall(
             ours=True,
             ship=ship.id,
             contact=contact.id,
             origin=ship.at,
             splashes=splashes(contact.at),
-            hits=[contact.at] * len(hits),
+            hits=[contact.at] * hits,
             battery=salvo.battery,
             guess=salvo.middle,
             verdict=verdict,
         )
     )
-    sides[target.side].falls.append(
-        Fall(
-            ours=False,
-            ship=target.id,
-            contact=firer.id if firer else "",
-            origin=firer.at if firer else None,
-            splashes=splashes(target.at),
-            hits=[target.at] * len(hits),
-        )
-    )
-    outcome = verdict + (f", {counted(len(hits), 'hit')}" if hits else "")
+    guns = f"{len(falls)} × {setting.rules.guns[setting.gun_id(ship, salvo.battery)].name} {salvo.shell.upper()}"
+    outcome = verdict + (f", {counted(hits, 'hit')}" if hits else "")
     laid = Ruling(
         f"Ladder of {len(falls)}, {salvo.spacing:g}″ apart; longest shot in inches",
         (Term(salvo.guess, "guessed", "3.2", "published"),),
@@ -162,17 +158,34 @@ def _land(umpire: Umpire, fired: _Fired) -> None:
     # The ship's own guess is measured from the estimate, so to show it would be a ruler (3.6).
     working = working if salvo.laid_by_ship else (laid, *working)
     umpire.tell(ship.side, f"{ship.name} fires {guns} at {setting.name_of(contact)}: {outcome}.", "3.5", tone, working)
-    source = setting.name_of(firer) if firer else "an unseen ship"
+    firer = watched(umpire, ship)
+    seen = Fall(
+        ours=False,
+        ship=target.id,
+        contact=firer.id if firer else "",
+        origin=firer.at if firer else None,
+        splashes=splashes(target.at),
+        hits=[target.at] * hits,
+    )
+    return _Incoming(salvo, target, verdict, seen)
+
+
+def _land(umpire: Umpire, incoming: _Incoming) -> None:
+    setting, (salvo, target, verdict, seen) = umpire.setting, incoming
+    own, ship = umpire.world.sides[target.side], salvo.ship
+    own.falls.append(seen)
     raise_alarm(umpire, target)
-    count(umpire, target.side, "shell hits taken", len(hits))
-    if hits:
-        suffer(
-            umpire,
-            target,
-            hits,
-            f"{target.name} takes {counted(len(hits), 'hit')} from {source}, {setting.rules.guns[gun].name}",
-            "4.3",
-        )
-    else:
+    count(umpire, target.side, "shell hits taken", len(seen.hits))
+    source = setting.name_of(own.contacts[seen.contact]) if seen.contact else "an unseen ship"
+    if not seen.hits:
         falling = {"over": "over", "short": "short of", "straddle": "around"}[verdict]
         umpire.tell(target.side, f"A salvo from {source} falls {falling} {target.name}.", "3.5", "routine")
+        return
+    # The firer is told how many hit, and so knows of each roll on the chart.
+    purpose = Purpose(
+        "4.2", "chart", (ship.key, target.key), target.side, tuple(setting.names), "where a shell strikes"
+    )
+    design, gun, inches = setting.design(target), setting.gun_id(ship, salvo.battery), distance(ship.at, target.at)
+    hits = [shell_hit(design, gun, salvo.shell, inches, setting.book, umpire.dice, purpose) for _ in seen.hits]
+    what = f"{target.name} takes {counted(len(hits), 'hit')} from {source}, {setting.rules.guns[gun].name}"
+    suffer(umpire, target, hits, what, "4.3")

@@ -166,8 +166,9 @@ def report_mishap(umpire: Umpire, mishap: Mishap) -> None:
 
 def leave_the_table(umpire: Umpire) -> None:
     setting = umpire.setting
-    for ship in all_afloat(umpire):
-        if haven := haven_at(umpire.knowledge(ship.side), ship, ship.at):
-            take_off(umpire, ship, "safe", f"reaches {haven.place}", "9.2")
-        elif not inside(ship.at, setting.table.corners):
-            take_off(umpire, ship, "left", "runs off the table, and leaves the action", "2.4")
+    with umpire.all_together():
+        for ship in all_afloat(umpire):
+            if haven := haven_at(umpire.knowledge(ship.side), ship, ship.at):
+                take_off(umpire, ship, "safe", f"reaches {haven.place}", "9.2")
+            elif not inside(ship.at, setting.table.corners):
+                take_off(umpire, ship, "left", "runs off the table, and leaves the action", "2.4")

@@ -149,7 +149,7 @@ def _see_tracks(umpire: Umpire, side: str, runs: list[Move]) -> None:
                 seen.setdefault(ship.name, []).append((first, last))
                 raise_alarm(umpire, ship)
                 break
-    for name, tracks in seen.items():
+    for name, tracks in sorted(seen.items()):
         own.tracks += sorted(tracks)
         running = compass(bearing(*min(tracks)))
         umpire.tell(side, f"{name} sees {counted(len(tracks), 'torpedo track')}, running {running}.", "7.2", "contact")

@@ -58,8 +58,9 @@ def _move_and_fire(umpire: Umpire) -> None:
     let_errors_drift(umpire)
     show_lights(umpire)
     look_round(umpire, flashes_since=world.turn - 1, moved=True)
-    for mishap in mishaps:
-        report_mishap(umpire, mishap)
+    with umpire.all_together():
+        for mishap in mishaps:
+            report_mishap(umpire, mishap)
     for strike in strikes:
         take_torpedo(umpire, *strike)
     founder(umpire)

@@ -1,12 +1,10 @@
 """Section 6. Whatever a side knows of an enemy unit, it was told here."""
 
-from operator import attrgetter
-
 from starshell.core.contacts import assign_letter, contact_of, notice, watched
 from starshell.rulesets.hexsea import hexes
 from starshell.rulesets.hexsea.sight import obstacle, surface_hexes
 from starshell.rulesets.hexsea.tables import SUBMERGED, Level
-from starshell.rulesets.hexsea.world import Contact, Fate, Piece, Setting, Umpire, Unit, all_afloat
+from starshell.rulesets.hexsea.world import Contact, Fate, Piece, Setting, Umpire, Unit, all_afloat, in_map_order
 
 WHERE: dict[Level, str] = {"air": "over", "surface": "at", "undersea": "under", "deep": "deep under"}
 
@@ -42,8 +40,7 @@ def look_round(umpire: Umpire, changed: Unit | None = None) -> None:
     for side, own in world.sides.items():
         ours, enemies = own.afloat, umpire.enemy(side).afloat
         newly_placed = [each for each in ours if each is changed]
-        # In the map's order, so that the order of sighting says nothing of the enemy's list.
-        for target in sorted(enemies, key=attrgetter("at", "level", "kind")):
+        for target in in_map_order(enemies):
             contact = watched(umpire, target)
             # A unit blocks only lines along the surface. Elsewhere, those who have not found it will not now.
             as_before = changed and not (contact or target is changed or target.level == "surface")

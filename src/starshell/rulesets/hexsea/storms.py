@@ -9,7 +9,7 @@ from starshell.core.rulings import Throw, Working
 from starshell.rulesets.hexsea.damage import suffer
 from starshell.rulesets.hexsea.hexes import DIRECTIONS, Hex, apart, step
 from starshell.rulesets.hexsea.tables import VESSELS, Level, Strength, Values
-from starshell.rulesets.hexsea.world import Knowledge, Piece, Setting, Umpire, all_afloat
+from starshell.rulesets.hexsea.world import Knowledge, Piece, Setting, Umpire, all_afloat, in_map_order
 
 
 class Weather(NamedTuple):
@@ -76,7 +76,7 @@ def drift(umpire: Umpire) -> None:
 
 def batter(umpire: Umpire) -> None:
     """In the initiative phase."""
-    for unit in all_afloat(umpire):
+    for unit in in_map_order(all_afloat(umpire)):
         felt = weather_for(umpire.knowledge(unit.side), unit)
         if felt.chart_on is not None:
             clause = "5.2" if felt.strength == "light" else "5.4"

@@ -143,5 +143,10 @@ def all_afloat(umpire: Umpire) -> list[Unit]:
     return [unit for own in umpire.world.sides.values() for unit in own.afloat]
 
 
+def in_map_order(units: list[Unit]) -> list[Unit]:
+    """So that the order in which the enemy hears of them says nothing of their side's list."""
+    return sorted(units, key=lambda unit: (unit.at, unit.level, unit.kind))
+
+
 def pieces_known(known: Knowledge) -> list[Piece]:
     return [*known.own.afloat, *known.own.in_sight]
