@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from starshell.core.errors import Faulty
-from starshell.referee.loading import Loaded, build
+from starshell.referee.scenarios.loading import Loaded, build
 
 TRIES = 200
 STRAY = 0.08

@@ -17,8 +17,8 @@ import msgspec
 
 from benchmarks.wire import Line, line_to, paced, server
 from starshell import Game
-from starshell.referee.loading import build, load
 from starshell.referee.record import Step
+from starshell.referee.scenarios.loading import build, load
 from starshell.server.company import Company, Seat
 from starshell.server.room import Room
 from starshell.server.rooms import Rooms

@@ -14,8 +14,8 @@ from starshell.analysis.match import play_out
 from starshell.core.dice import Dice, Faces, Pool, Purpose
 from starshell.core.inputs import Answers
 from starshell.core.world import Umpire
-from starshell.referee.loading import Loaded
 from starshell.referee.outside import seat_bots
+from starshell.referee.scenarios.loading import Loaded
 
 AnyUmpire = Umpire[Any, Any, Any, Any]
 SEEN_BY_REFEREE = ("turn", "waiting_for", "pausing", "activations", "result")

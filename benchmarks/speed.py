@@ -22,8 +22,8 @@ from starshell.analysis.simulation import simulate
 from starshell.analysis.sweep import sweep
 from starshell.analysis.workers import cores
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset
-from starshell.referee.loading import Loaded, load
 from starshell.referee.outside import seat_bots
+from starshell.referee.scenarios.loading import Loaded, load
 
 STARSHELL = (sys.executable, "-m", "starshell")
 SEEDS = 5

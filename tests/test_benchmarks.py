@@ -10,7 +10,7 @@ from benchmarks.rehearsal import Rehearsal
 from benchmarks.speed import SMALL, Row, activations
 from benchmarks.wire import server
 from starshell.analysis.sweep import sweep
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 
 @pytest.mark.parametrize("small", SMALL.values(), ids=SMALL)

@@ -9,7 +9,7 @@ from starshell.analysis.simulation import IN_FLIGHT, Simulation
 from starshell.analysis.sweep import knobs, sweep
 from starshell.analysis.workers import Workers
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 DUEL = """
 format = 1

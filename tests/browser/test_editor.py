@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load, load_document
+from starshell.referee.scenarios.loading import load, load_document
 from starshell.server.routes.editor import Work
 from tests.browser.player import PHONE, Player
 from tests.host import Host

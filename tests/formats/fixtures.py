@@ -14,7 +14,7 @@ import msgspec
 from starshell import Game
 from starshell.referee.arrangements import Arrangements, ClubTable
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import build, load
+from starshell.referee.scenarios.loading import build, load
 from starshell.referee.upgrades import latest_format
 from starshell.server.company import Company, Message, Seat
 from starshell.server.database import MIGRATIONS, connect

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from starshell import TABLE, UMPIRE, Arrangements, Game, Order, Record
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 
 POINT_BLANK = tomllib.loads((Path(__file__).parents[1] / "files" / "point-blank.toml").read_text(encoding="utf-8"))
 FIRE = {"v1.gun1": "A"}

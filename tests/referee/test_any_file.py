@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from starshell import BadInput, Game
 from starshell.core.tables import overlay
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.documents import Document, ruleset_of
-from starshell.referee.loading import load_document
+from starshell.referee.scenarios.documents import Document, ruleset_of
+from starshell.referee.scenarios.loading import load_document
 
 seeded = settings(max_examples=60, derandomize=True, database=None, deadline=None)
 TEXTS = [file.read_text(encoding="utf-8") for file in bundled_scenarios().values()]

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from starshell import UMPIRE, BadInput, Course, Game, Order, Record, Refused
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 
 def test_the_contract_loop_plays_to_the_end():

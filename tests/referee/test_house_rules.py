@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from starshell import BadInput, Game
 from starshell.cli import main
 from starshell.core.tables import parse_setting
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 CLUB = """\
 format = 1

@@ -6,7 +6,7 @@ import pytest
 
 from starshell import BadInput, Game
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from starshell.cli import main
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
-from starshell.referee.schema import schema_for
+from starshell.referee.scenarios.schema import schema_for
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from starshell import TABLE, UMPIRE, Arrangements, BadInput, ClubTable, Game, Refused
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from tests.referee.club import correct, give, paused, play, point_blank, reloaded, told
 
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.documents import ruleset_of
-from starshell.referee.writing import rewritten, spelt_out
+from starshell.referee.scenarios.documents import ruleset_of
+from starshell.referee.scenarios.writing import rewritten, spelt_out
 
 AWKWARD = """\
 # Above all.

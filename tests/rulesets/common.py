@@ -9,7 +9,7 @@ from starshell import Game, Refused
 from starshell.core.dice import KeptDice
 from starshell.core.prompt import Order
 from starshell.core.rulings import Ruling, Throw
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from starshell.analysis.simulation import simulate
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 pytestmark = pytest.mark.balance
 

@@ -9,7 +9,7 @@ from starshell.core.world import TABLE, UMPIRE
 from starshell.referee import sheets
 from starshell.referee.arrangements import Arrangements
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from tests.server.seat import Seat
 
 HOUSE = """[house]

@@ -8,7 +8,7 @@ import pytest
 from starshell import TABLE, Arrangements, ClubTable
 from starshell.core.dice import Dice
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from starshell.testing import check_club_night, check_room_twins
 
 REAL_DICE, MODELS = Arrangements(real_dice=True), Arrangements(models=ClubTable(180, 120))

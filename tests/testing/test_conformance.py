@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from starshell.referee.catalogue import bundled_scenarios, find_ruleset, ruleset_names
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from starshell.testing import check_determinism, check_odds, check_random_play, check_twins, playthrough
 
 SCENARIOS = list(bundled_scenarios())

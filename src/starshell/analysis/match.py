@@ -14,10 +14,10 @@ from starshell.core.geometry import Point
 from starshell.core.ruleset import Bot
 from starshell.core.world import Figure
 from starshell.referee.game import Game
-from starshell.referee.loading import Loaded, build
 from starshell.referee.outside import seat_bots
 from starshell.referee.record import Record
 from starshell.referee.referee import Referee
+from starshell.referee.scenarios.loading import Loaded, build
 
 
 class Match(NamedTuple):

@@ -18,8 +18,8 @@ from starshell.analysis.workers import Workers, processes
 from starshell.core.errors import BadInput
 from starshell.core.scene import Scene
 from starshell.core.tables import Entry
-from starshell.referee.loading import Loaded
 from starshell.referee.referee import Referee
+from starshell.referee.scenarios.loading import Loaded
 
 BATCH_SECONDS = 0.2
 """Long enough that handing it out costs little, and short enough that stopping loses little."""

@@ -10,7 +10,7 @@ from msgspec import Struct, inspect
 from starshell.core.errors import Fault, Faulty, KeyPath, unknown
 from starshell.core.reading import plain
 from starshell.core.tables import Tree, overlay, parse_value
-from starshell.referee.loading import Loaded, build
+from starshell.referee.scenarios.loading import Loaded, build
 
 MOST_VALUES = 8
 NOT_CONDITIONS = {"format", "rules", "title", "summary", "teaches", "club", "house", "id", "name", "briefing", "map"}

@@ -5,9 +5,9 @@ import click
 from starshell.cli import options
 from starshell.cli.output import say
 from starshell.core.tables import Tree, changes_in_words, overlay
-from starshell.referee.clubs import SUFFIX, read_club
-from starshell.referee.documents import Document
-from starshell.referee.loading import load
+from starshell.referee.scenarios.clubs import SUFFIX, read_club
+from starshell.referee.scenarios.documents import Document
+from starshell.referee.scenarios.loading import load
 
 
 @click.command()

@@ -7,7 +7,7 @@ from starshell.analysis.sweep import sweep
 from starshell.cli import options
 from starshell.cli.replay import say_story
 from starshell.core.tables import Tree
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 
 @click.command()

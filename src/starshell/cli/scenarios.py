@@ -3,7 +3,7 @@ import click
 from starshell.cli import options
 from starshell.cli.output import say_json, say_table
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 
 @click.command()

@@ -1,7 +1,7 @@
 import click
 
 from starshell.cli.output import say_json
-from starshell.referee.schema import schema_for
+from starshell.referee.scenarios.schema import schema_for
 
 
 @click.command()

@@ -19,7 +19,7 @@ from starshell.cli import options
 from starshell.cli.output import say, say_json, say_table
 from starshell.core.errors import BadInput
 from starshell.core.tables import Tree
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 INTERRUPTED = 130
 

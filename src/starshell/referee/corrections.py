@@ -9,7 +9,7 @@ from starshell.core.inputs import NONE, Answers, AnyInput, Choice, Heading, Numb
 from starshell.core.prompt import Ask
 from starshell.core.scene import Forecast, Preview, Scene, Track
 from starshell.core.world import TABLE, UMPIRE, Figure, Umpire, World, knowledge_of
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 from starshell.referee.table import bare_table
 
 PLACE, DAMAGE, REVEAL = "place", "damage", "reveal"

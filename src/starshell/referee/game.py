@@ -19,9 +19,9 @@ from starshell.referee import corrections, take_backs
 from starshell.referee.arrangements import USUAL, Arrangements
 from starshell.referee.audiences import NOTHING, Audiences
 from starshell.referee.catalogue import find_bot
-from starshell.referee.loading import Loaded, build, load
 from starshell.referee.record import MOST_STEPS, Export, Opening, Record, Step
 from starshell.referee.referee import Happened, Referee, State
+from starshell.referee.scenarios.loading import Loaded, build, load
 from starshell.referee.upgrades import latest_format
 from starshell.referee.view import View
 

@@ -17,7 +17,7 @@ from starshell.core.ruleset import AnyRuleset, Bot
 from starshell.core.scene import Preview, Scene
 from starshell.core.world import Knowledge
 from starshell.referee.catalogue import find_bot
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 
 
 def _accepted(prompt: Prompt, values: Mapping[str, Any]) -> Answers:

@@ -18,8 +18,8 @@ from starshell.core.rulings import Report
 from starshell.core.world import TABLE, UMPIRE, Knowledge, Result, Umpire, World, knowledge_of
 from starshell.referee import corrections
 from starshell.referee.arrangements import USUAL, Arrangements
-from starshell.referee.loading import Loaded
 from starshell.referee.real_dice import DICE, RealDice, Unrolled
+from starshell.referee.scenarios.loading import Loaded
 
 AnyWorld = World[Any, Any, Any]
 

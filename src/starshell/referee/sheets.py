@@ -14,7 +14,7 @@ from starshell.core.sheets import Layout, PrintedCard
 from starshell.core.tables import Tables
 from starshell.core.world import TABLE, UMPIRE
 from starshell.referee.game import Game
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 from starshell.referee.view import View
 
 SETTINGS_UP = 3

@@ -16,7 +16,7 @@ from starshell.core.scene import Area, Fact, Piece, Scene
 from starshell.core.words import letters
 from starshell.core.world import TABLE, Knowledge, World, knowledge_of
 from starshell.referee.arrangements import ClubTable
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 
 CENTIMETRES = {"cm": 1.0, "in": 2.54, "″": 2.54}
 SQUARE = {"cm": 30, "in": 12}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from starshell.core.scene import Area, Fact, Scene
 from starshell.core.world import TABLE, Figure, World, knowledge_of
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 
 GUESSES = ("trail", "threat", "zone")
 """The kinds of track and area that show what a side makes of the enemy."""

@@ -9,8 +9,8 @@ from starshell.core.world import UMPIRE
 from starshell.referee.catalogue import find_ruleset
 from starshell.referee.frames import Spool
 from starshell.referee.game import Game
-from starshell.referee.loading import build
 from starshell.referee.record import Record, Step
+from starshell.referee.scenarios.loading import build
 
 
 class Mismatch(Exception):

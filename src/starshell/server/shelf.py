@@ -12,9 +12,9 @@ from threading import Lock
 from starshell.core.errors import BadInput, unknown
 from starshell.core.reading import plain
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.clubs import read_club
-from starshell.referee.documents import Document, toml_files
-from starshell.referee.loading import Loaded, load, load_document
+from starshell.referee.scenarios.clubs import read_club
+from starshell.referee.scenarios.documents import Document, toml_files
+from starshell.referee.scenarios.loading import Loaded, load, load_document
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from starshell.core.dice import SeededDice
 from starshell.core.prompt import Order
 from starshell.core.ruleset import AnyRuleset
 from starshell.referee.catalogue import bots_of
-from starshell.referee.loading import Loaded, load
 from starshell.referee.referee import Referee
+from starshell.referee.scenarios.loading import Loaded, load
 
 
 def load_with(scenario: str, ruleset: AnyRuleset | None) -> Loaded:

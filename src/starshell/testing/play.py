@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from starshell.referee.game import Game
-from starshell.referee.loading import load
 from starshell.referee.record import Record
 from starshell.referee.referee import Referee
+from starshell.referee.scenarios.loading import load
 from starshell.referee.verify import verify
 
 MOST_ORDERS = 20_000

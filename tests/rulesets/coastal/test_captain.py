@@ -3,7 +3,7 @@
 from math import dist
 
 from starshell import Game
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from tests.rulesets.coastal.sandbox import Sandbox, unit
 from tests.rulesets.common import island
 

@@ -7,7 +7,7 @@ import pytest
 
 from starshell import Game
 from starshell.core.geometry import ahead
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 from starshell.rulesets.fleet.captain.tubes import lead
 
 MARK = {"name": "Mark", "tons": 900_000, "length": 250, "beam": 30, "knots": 30, "chart": [[100, "ends", 0, 0]]}

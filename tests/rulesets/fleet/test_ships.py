@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from starshell.core.errors import Faulty
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 from starshell.rulesets.fleet import RULESET
 from starshell.rulesets.fleet.ballistics import arrival, belt_pierced, deck_pierced, thompson
 from starshell.rulesets.fleet.design import design_of, table_of

@@ -45,7 +45,7 @@ HOUSE = {
         "buzzer": _type("Buzzer", "ship", 1, jammer=2),
         "sub": _type("Sub", "submarine", 2, WEAPONS),
         "hover": _type("Hover", "hovercraft", 2, mp=6),
-        "frog": _type("Frog", "suit", 1, melee=2),
+        "frog": _type("Frog", "suit", 1, hand_to_hand=2),
         "strider": _type("Strider", "walker", 2),
         "plane": _type("Plane", "aircraft", 2, WEAPONS),
     },

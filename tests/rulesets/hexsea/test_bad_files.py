@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from starshell.cli import main
 from starshell.core.errors import Faulty
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 from tests.rulesets.hexsea.sandbox import mine, retype, scenario, unit, waters, zone
 
 BOAT = [unit("A3")]

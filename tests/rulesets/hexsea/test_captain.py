@@ -1,7 +1,7 @@
 """What a sensible person would do, one habit at a time."""
 
 from starshell import Game
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 
 SEA = "~ ~ ~ ~ ~ ~ ~ ~ ~ ~\n"
 EAST = {"kind": "reach", "zone": [[9, 0], [9, 6]]}

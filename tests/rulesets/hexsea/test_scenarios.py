@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 from starshell.rulesets.hexsea.tables import Moves, Terrain, WeaponType
 
 SCENARIOS = ["strait-run", "island-landing"]

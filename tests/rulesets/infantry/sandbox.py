@@ -12,7 +12,7 @@ import msgspec
 from starshell import Game
 from starshell.core.prompt import Order
 from starshell.referee.arrangements import USUAL
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 from starshell.rulesets.infantry.fog import look_round
 from tests.rulesets.common import BaseSandbox, ScriptedDice, sides
 

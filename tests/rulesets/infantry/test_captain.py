@@ -1,7 +1,7 @@
 """What a sensible person would do, one habit at a time."""
 
 from starshell import Game
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 
 FAR_OFF = {"units": [{"name": "Far", "class": "rifle", "at": [47, 1], "reacts": "hold"}]}
 EAST = {"kind": "hold", "zone": [[36, 8], [44, 16]]}

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from starshell.referee.loading import build
 from starshell.referee.referee import Referee
+from starshell.referee.scenarios.loading import build
 from starshell.rulesets.infantry import RULESET
 from starshell.testing.forking import some_order
 from tests.rulesets.infantry.sandbox import hiding, patch, scenario

@@ -3,7 +3,7 @@
 import pytest
 from shapely import Polygon, union_all
 
-from starshell.referee.loading import load
+from starshell.referee.scenarios.loading import load
 
 SCENARIOS = ["night-outpost", "river-ambush"]
 

@@ -176,7 +176,7 @@ def strength(known: Knowledge, piece: Piece) -> Ruling:
     return Ruling.of(
         f"{kind.name}: added to a d6",
         Term(kind.size, "size", "1.5", "house"),
-        Term(kind.melee, "built for it", "1.5", "house"),
+        Term(kind.hand_to_hand, "built for it", "1.5", "house"),
         *storm,
     )
 

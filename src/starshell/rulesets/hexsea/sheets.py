@@ -8,7 +8,7 @@ from starshell.rulesets.hexsea.tables import SIZES, WEAPONS, Book, name_column
 def _card(card: Card, book: Book) -> PrintedCard:
     kind, paper = book.values.types[card.kind], printed(card, book)
     paper.facts, paper.mark = [fact for fact in card.facts if fact.label in ("Sonar", "Jammer")], "house"
-    numbers = [kind.moves, str(kind.mp), str(kind.defence), name_column(kind.armour), f"{kind.melee:+d}"]
+    numbers = [kind.moves, str(kind.mp), str(kind.defence), name_column(kind.armour), f"{kind.hand_to_hand:+d}"]
     paper.grids = [Grid.of(["Moves as", "MP", "Defence", "Armour", "Hand to hand"], [numbers])]
     if weapons := [[WEAPONS[weapon], str(attack), str(reach)] for weapon, attack, reach in kind.weapons]:
         paper.grids.append(Grid.of(["Weapon", "Attack", "Range"], weapons))
@@ -46,7 +46,7 @@ LAYOUT = Layout(
         "*.chart_on": "To the chart on a d6 of at least",
         "types": "Units",
         "types.*.mp": "MP",
-        "types.*.melee": "Hand to hand",
+        "types.*.hand_to_hand": "Hand to hand",
         "types.*.weapons": "Weapons: attack/range",
     },
     notes={

@@ -97,7 +97,7 @@ class UnitType(Struct):
     sonar: Count = 0
     jammer: Count = 0
     mines: Count = 0
-    melee: int = 0
+    hand_to_hand: int = 0
 
 
 class Values(Struct):

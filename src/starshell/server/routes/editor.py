@@ -14,11 +14,11 @@ from starshell.core.limits import LARGEST_FILE, check_limits
 from starshell.core.reading import plain
 from starshell.core.tables import Entry, Tree
 from starshell.referee.catalogue import find_ruleset, ruleset_names
-from starshell.referee.clubs import club_files, read_club
-from starshell.referee.documents import Document, ruleset_of
-from starshell.referee.loading import faults_in
-from starshell.referee.schema import schema_for
-from starshell.referee.writing import notes_on, rewritten, spelt_out
+from starshell.referee.scenarios.clubs import club_files, read_club
+from starshell.referee.scenarios.documents import Document, ruleset_of
+from starshell.referee.scenarios.loading import faults_in
+from starshell.referee.scenarios.schema import schema_for
+from starshell.referee.scenarios.writing import notes_on, rewritten, spelt_out
 from starshell.server.routes.guards import host_only
 from starshell.server.shelf import Shelf, Taken, version_of
 

@@ -20,7 +20,7 @@ from starshell.analysis.sweep import Knob, knobs, sweep
 from starshell.core.errors import BadInput
 from starshell.core.tables import overlay, parse_setting
 from starshell.referee.catalogue import bots_of, find_bot
-from starshell.referee.loading import build
+from starshell.referee.scenarios.loading import build
 from starshell.server.routes.guards import host_only
 from starshell.server.runs import Lab, Progress, Request, Run
 from starshell.server.shelf import Shelf

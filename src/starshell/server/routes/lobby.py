@@ -14,7 +14,7 @@ from starshell.core.world import TABLE, UMPIRE
 from starshell.referee.arrangements import Arrangements
 from starshell.referee.catalogue import bots_of, find_bot
 from starshell.referee.game import Game
-from starshell.referee.loading import Loaded
+from starshell.referee.scenarios.loading import Loaded
 from starshell.server.company import Company, PlayerName, Seat
 from starshell.server.rooms import Rooms, new_secret
 from starshell.server.routes.guards import host_only, is_host

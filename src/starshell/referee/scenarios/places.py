@@ -7,7 +7,7 @@ from typing import Any
 
 from starshell.core.errors import Fault, KeyPath
 from starshell.core.reading import plain
-from starshell.referee.strings import skeleton
+from starshell.referee.scenarios.strings import skeleton
 
 MOST_SHOWN = 20
 _SEARCHED = 300_000

@@ -13,8 +13,8 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.scenario import Scenario, repeats
 from starshell.core.tables import Tables, Tree, overlay
 from starshell.referee.catalogue import bundled_scenarios
-from starshell.referee.clubs import club_tables
-from starshell.referee.documents import Document, ruleset_of
+from starshell.referee.scenarios.clubs import club_tables
+from starshell.referee.scenarios.documents import Document, ruleset_of
 
 
 @dataclass(frozen=True)

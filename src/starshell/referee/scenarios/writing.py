@@ -15,8 +15,8 @@ from tomlkit.items import AoT, Array, InlineTable, Item, Table
 from starshell.core.reading import plain
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.tables import Tree, data_files
-from starshell.referee.spelling import respell
-from starshell.referee.strings import comments_in
+from starshell.referee.scenarios.spelling import respell
+from starshell.referee.scenarios.strings import comments_in
 
 
 def spelt_out(data: Tree, ruleset: AnyRuleset) -> Tree:

@@ -16,8 +16,8 @@ from starshell.core.ruleset import AnyRuleset
 from starshell.core.scenario import FORMAT
 from starshell.core.tables import Tree
 from starshell.referee.catalogue import find_ruleset, ruleset_names
-from starshell.referee.places import describe, quote_line
-from starshell.referee.strings import skeleton, times_quoted
+from starshell.referee.scenarios.places import describe, quote_line
+from starshell.referee.scenarios.strings import skeleton, times_quoted
 
 # tomllib takes memory by the square of a key's length, so this one is refused unread.
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST + 1}}}")

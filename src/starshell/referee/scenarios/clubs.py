@@ -9,7 +9,7 @@ from starshell.core.errors import BadInput, Fault, Faulty, under, unknown
 from starshell.core.reading import Name, read
 from starshell.core.ruleset import AnyRuleset
 from starshell.core.tables import Tables
-from starshell.referee.documents import Document, ruleset_of, toml_files
+from starshell.referee.scenarios.documents import Document, ruleset_of, toml_files
 
 SUFFIX = ".club.toml"
 
