@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import dist
-from threading import get_ident
 from time import perf_counter
 from typing import NamedTuple
 
@@ -33,12 +32,11 @@ class Match(NamedTuple):
         return cls(msgspec.json.encode((loaded.scenario, loaded.tables.tree)), tuple(bots))
 
     def loaded(self) -> Loaded:
-        return _loaded(self.script, get_ident())
+        return _loaded(self.script)
 
 
 @lru_cache(maxsize=64)
-def _loaded(script: bytes, thread: int) -> Loaded:
-    """Once for each thread: a Dask worker has several, and prepared terrain cannot be shared among them."""
+def _loaded(script: bytes) -> Loaded:
     return build(*msgspec.json.decode(script))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from starshell.core.geometry import Point, ahead, bearing, stretches
@@ -29,6 +30,12 @@ class Shape:
         rings = ([(x, y) for x, y in ring.coords] for ring in shapely.get_rings(shapely.get_parts(exact)))
         self.sides = [side for ring in rings for side in pairwise(ring)]
         shapely.prepare(exact)
+        # Two threads that ask about one prepared shape can crash the process, and a bot thinks on a thread of its own.
+        self._asking = Lock()
+
+    def covers(self, point: Point) -> bool:
+        with self._asking:
+            return bool(self._shapely.intersects_xy(self.exact, *point))
 
     def spans(self, start: Point, end: Point) -> list[tuple[float, float]]:
         """How far along a line each of its stretches in the shape, or on the edge, begins and ends."""
@@ -42,7 +49,8 @@ class Shape:
     def entered_at(self, start: Point, end: Point) -> float | None:
         """How far along a line it is met. None if it is missed, or only touched."""
         if (found := stretches(self.sides, start, end)) is None:
-            enters = start != end and not self.exact.touches(self._shapely.linestrings((start, end)))
+            with self._asking:
+                enters = start != end and not self.exact.touches(self._shapely.linestrings((start, end)))
             found = self.spans(start, end) if enters else []
         return found[0][0] if found else None
 
@@ -62,7 +70,6 @@ class Land:
     def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
         import shapely
 
-        self._shapely = shapely
         # Merged, so that no line slips along the seam between two outlines that touch.
         merged = shapely.union_all([shapely.Polygon(outline) for outline in outlines])
         self._shores = [Shape(shore) for shore in shapely.get_parts(merged)]
@@ -75,7 +82,7 @@ class Land:
         return bool(self._near((point[0] - reach, point[1] - reach), (point[0] + reach, point[1] + reach)))
 
     def covers(self, point: Point) -> bool:
-        return any(self._shapely.intersects_xy(shore.exact, *point) for shore in self._near(point, point))
+        return any(shore.covers(point) for shore in self._near(point, point))
 
     def _landfalls(self, a: Point, b: Point) -> list[float]:
         return [run for shore in self._near(a, b) if (run := shore.entered_at(a, b)) is not None]

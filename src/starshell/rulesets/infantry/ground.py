@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from starshell.core.geometry import Corners, Point, ahead, bearing, outline_of, turn_to
@@ -51,6 +52,7 @@ class Ground:
         self._outer: Any = shapely.buffer(self._shapes, HAIR, join_style="mitre")
         self._inner: Any = shapely.buffer(self._shapes, -HAIR, join_style="mitre")
         shapely.prepare([*self._outer, *self._inner])
+        self._asking = Lock()  # As in `Shape`, prepared shapes are for one thread at a time.
         self._cores = [Shape(each) for each in self._inner]
         self._opaque = shapely.STRtree(
             [self._inner[e.number] if e.going.blocks else shapely.Polygon() for e in features]
@@ -81,7 +83,8 @@ class Ground:
 
     def _holding(self, point: Point) -> tuple[Feature, ...]:
         """The features that a point is in or on the edge of, the smallest first."""
-        held = self._shapely.intersects_xy(self._outer, *point).nonzero()[0].tolist()
+        with self._asking:
+            held = self._shapely.intersects_xy(self._outer, *point).nonzero()[0].tolist()
         return tuple(self.features[number] for number in sorted(held, key=self._areas.__getitem__))
 
     def _cover_at(self, point: Point) -> Feature | None:
@@ -105,10 +108,11 @@ class Ground:
         """The same rule for an array of pairs of points. Gives the number of each line that is blocked."""
         shapely = self._shapely
         drawn = shapely.linestrings(lines)
-        line, feature = self._opaque.query(drawn)
-        blocks = shapely.intersects(self._inner[feature], drawn[line])
-        for end in (0, 1):
-            blocks &= ~shapely.intersects_xy(self._outer[feature], lines[line, end, 0], lines[line, end, 1])
+        with self._asking:
+            line, feature = self._opaque.query(drawn)
+            blocks = shapely.intersects(self._inner[feature], drawn[line])
+            for end in (0, 1):
+                blocks &= ~shapely.intersects_xy(self._outer[feature], lines[line, end, 0], lines[line, end, 1])
         return line[blocks]
 
     def _clear_lines(self, eyes: tuple[Point, ...], points: tuple[Point, ...]) -> list[list[bool]]:
@@ -128,7 +132,7 @@ class Ground:
         return sorted(found, key=lambda crossing: crossing[:2])
 
     def admits(self, role: Role, point: Point) -> bool:
-        return role not in self._barred or not self._shapely.intersects_xy(self._barred[role].exact, *point)
+        return role not in self._barred or not self._barred[role].covers(point)
 
     def _free_run(self, role: Role, start: Point, end: Point) -> float | None:
         """Rule 6.3: how far along a line a vehicle or craft gets, if it cannot go all the way."""
