@@ -1,3 +1,4 @@
+import dataclasses
 from concurrent.futures import Executor, Future
 from threading import Event
 
@@ -5,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from starshell import BadInput
+from starshell.analysis.match import play_out
 from starshell.analysis.simulation import IN_FLIGHT, Simulation
 from starshell.analysis.sweep import knobs, sweep
 from starshell.analysis.workers import Workers
 from starshell.referee.catalogue import bundled_scenarios
+from starshell.referee.outside import seat_bots
 from starshell.referee.scenarios.loading import load
 
 DUEL = """
@@ -55,12 +58,16 @@ def test_contact_is_where_and_when_the_sides_first_see_each_other(tmp_path):
     assert [each.most for each in summary.losses.values()] == [0, 0]
 
 
-@pytest.mark.parametrize(("scenario", "counted"), [("savo-island", "ships sunk"), ("strait-run", "units lost")])
-def test_losses_agree_with_the_rulesets_own_count(scenario, counted):
-    simulation = Simulation(load(scenario), None, range(2))
-    games = [each[""] for each in simulation.play(Workers(AtOnce(), 1))]
+@pytest.mark.parametrize("scenario", ["savo-island", "strait-run"])
+def test_losses_agree_with_the_worlds_own_count(scenario):
+    def sunk(world):
+        return {side: sum(each.fate == "sunk" for each in own.units.values()) for side, own in world.sides.items()}
+
+    loaded = load(scenario)
+    loaded = dataclasses.replace(loaded, ruleset=dataclasses.replace(loaded.ruleset, measures=sunk))
+    games = [play_out(loaded, seat_bots(loaded, ["captain", "captain"]), seed) for seed in range(2)]
     assert any(game.losses for game in games)
-    assert all(game.lost_by(side) == game.measures[f"{side}: {counted}"] for game in games for side in simulation.bots)
+    assert all(game.lost_by(side) == game.measures[side] for game in games for side in loaded.sides)
 
 
 def test_little_is_in_flight_and_a_stopped_run_is_a_shorter_one():

@@ -16,8 +16,9 @@ def games(scenario, bots, count, seed=1):
     """Plays them, and prints the figures for docs/bots.md."""
     summary = simulate(load(scenario), bots, count, seed, jobs=os.cpu_count())
     print(f"\n{scenario}, {summary.bots}: {summary.wins}, {summary.draws} drawn")
-    for name, measure in summary.measures.items():
-        print(f"  {name}: mean {measure.mean:.2f}, median {measure.median:.2f}")
+    losses = {f"{side}: losses": each for side, each in summary.losses.items()}
+    for name, each in {"turns": summary.turns, "contact": summary.contact_turn, **losses, **summary.measures}.items():
+        print(f"  {name}: mean {each.mean:.2f}, median {each.median:.2f}" if each else f"  {name}: none")
     return summary
 
 
@@ -51,7 +52,7 @@ def test_captain_beats_random_in_the_hunt():
 def test_convoy_attack_is_hide_and_seek():
     summary = games("convoy-attack", CAPTAINS, 200)
     assert all(70 <= wins <= 130 for wins in summary.wins.values())
-    assert summary.measures["turn of first contact"].median >= 3
+    assert summary.contact_turn.median >= 3
     assert 0.4 <= summary.measures["share of vessels unseen in a turn"].mean <= 0.6
     assert summary.measures["a shot was fired"].mean >= 0.9
 

@@ -36,7 +36,6 @@ RULESET = Ruleset(
     begin=rules.begin,
     step=rules.step,
     roster=rules.roster,
-    measures=lambda world: {},
     twins=Twins({"move the unseen boat": move_the_unseen_boat}, has_sighted, tells=lambda world: None),
     ask=player.ask,
     scene=player.scene,

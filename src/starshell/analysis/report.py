@@ -13,9 +13,6 @@ from starshell.core.reading import plain
 from starshell.core.tables import changes_in_words
 from starshell.core.words import counted, listed
 
-SAID_ALREADY = {"turns", "turn of first contact", "units lost", "ships sunk", "stands lost"}
-"""The rulesets' own measures that the tables would otherwise give twice."""
-
 
 class Table(Struct):
     title: str
@@ -67,14 +64,12 @@ def _wins(summary: Summary) -> Table:
 
 
 def _named_figures(summary: Summary, score: Score) -> dict[str, Measure | None]:
-    named = {
+    return {
         **{f"Units lost: {summary.sides[side]}": figure for side, figure in score.losses.items()},
         "Game length, in turns": score.turns,
         "Turn of first contact": score.contact_turn,
         f"Range at first contact ({summary.measure})": score.contact_range,
-    }
-    return named | {
-        name: figure for name, figure in score.measures.items() if name.rpartition(": ")[2] not in SAID_ALREADY
+        **score.measures,
     }
 
 

@@ -83,8 +83,8 @@ class Ruleset(Generic[Script, Setting, Common, Own, Secret]):
     begin: Callable[[Umpire[Setting, Common, Own, Secret]], None]
     step: Callable[[Umpire[Setting, Common, Own, Secret], str, Answers], None]
     """Carries out one side's answers, and runs on to the next decision."""
-    measures: Callable[[World[Common, Own, Secret]], dict[str, float]]
-    """Figures about a finished game, for simulations."""
+    measures: Callable[[World[Common, Own, Secret]], dict[str, float]] = lambda world: {}
+    """Figures about a finished game, besides its length, losses and first contact, which the lab has already."""
     twins: Twins[Setting, Common, Own, Secret]
 
     # These face a player, and are given knowledge alone.

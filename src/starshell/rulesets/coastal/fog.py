@@ -78,8 +78,7 @@ def reveal(umpire: Umpire, vessel: Vessel, how: Seen) -> Contact:
         enemy.stop_holding()
     contact.in_sight, contact.seen = vessel.afloat, how  # A blind has just gone.
     notice(umpire, vessel.key)
-    tally = world.secret.tally
-    tally.first_contact, tally.last_sighted[vessel.key] = tally.first_contact or world.turn, world.turn
+    world.secret.tally.last_sighted[vessel.key] = world.turn
     return contact
 
 

@@ -67,9 +67,6 @@ def end_if_over(umpire: Umpire, time_is_up: bool = False) -> bool:
 def measures(world: World) -> dict[str, float]:
     tally = world.secret.tally
     return {
-        "turns": world.turn,
-        # A game without contact ranks after every game with it.
-        "turn of first contact": tally.first_contact or world.turn + 1,
         "share of vessels unseen in a turn": tally.unseen_turns / max(1, tally.vessel_turns),
         "a shot was fired": bool(tally.attacks),
     }

@@ -125,7 +125,6 @@ class TorpedoSecrets(Struct):
 class Tally(Struct):
     """Kept for simulations. No rule reads it."""
 
-    first_contact: int = 0
     last_sighted: dict[str, int] = {}
     attacks: int = 0
     vessel_turns: int = 0

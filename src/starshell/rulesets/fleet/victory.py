@@ -40,8 +40,5 @@ def end_if_over(umpire: Umpire) -> None:
 
 
 def measures(world: World) -> dict[str, float]:
-    found: dict[str, float] = {"turns": world.turn}
-    for side, own in world.sides.items():
-        found |= {f"{side}: {what}": world.secret.tally.get(f"{side}: {what}", 0) for what in COUNTED}
-        found[f"{side}: ships sunk"] = sum(ship.fate == "sunk" for ship in own.ships.values())
-    return found
+    names = (f"{side}: {what}" for side in world.sides for what in COUNTED)
+    return {name: world.secret.tally.get(name, 0) for name in names}

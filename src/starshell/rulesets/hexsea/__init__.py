@@ -8,7 +8,6 @@ from starshell.rulesets.hexsea.orders import ask
 from starshell.rulesets.hexsea.scenario import Scenario, scenario_faults
 from starshell.rulesets.hexsea.tables import Values, table_faults
 from starshell.rulesets.hexsea.twins import TWINS
-from starshell.rulesets.hexsea.victory import measures
 from starshell.rulesets.hexsea.world import Own, Setting, World
 
 RULESET = Ruleset(
@@ -25,7 +24,6 @@ RULESET = Ruleset(
     muster=muster.muster,
     begin=turn.play_on,
     step=turn.step,
-    measures=measures,
     twins=TWINS,
     ask=ask,
     scene=scene,

@@ -1,7 +1,7 @@
 """Section 7: objectives, and who has won."""
 
 from starshell.core.scoring import Fleet, Fortune, Scoring
-from starshell.rulesets.hexsea.world import Umpire, World
+from starshell.rulesets.hexsea.world import Umpire
 
 SCORING = Scoring(unit="unit", harm="size class", clause="7.2", end_clause="7.2", sunk="destroyed")
 
@@ -15,11 +15,3 @@ def end_if_over(umpire: Umpire, turn_done: bool) -> None:
     setting, sides = umpire.setting, umpire.world.sides
     fleets = {side: Fleet(setting.names[side], own.objectives, _fortunes(umpire, side)) for side, own in sides.items()}
     SCORING.end_if_over(umpire, fleets, setting.margin, time_is_up=turn_done and umpire.world.turn == setting.turns)
-
-
-def measures(world: World) -> dict[str, float]:
-    lost = {
-        f"{side}: units lost": sum(unit.fate == "sunk" for unit in own.units.values())
-        for side, own in world.sides.items()
-    }
-    return {"turns": world.turn, **lost}

@@ -79,8 +79,4 @@ def end_if_over(umpire: Umpire) -> None:
 
 
 def measures(world: World) -> dict[str, float]:
-    lost = {
-        f"{side}: stands lost": sum(stand.fate == "killed" for stand in own.stands.values())
-        for side, own in world.sides.items()
-    }
-    return {"turns": world.turn, "flares": world.common.flares_fired, **lost}
+    return {"flares": world.common.flares_fired}
