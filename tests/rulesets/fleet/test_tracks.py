@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from benchmarks.stepping import Body, Stepper
-from benchmarks.torpedoes import by_stepping, by_tracks, hand_to_hand, move_of, mover_of
+from benchmarks.torpedoes import by_stepping, by_tracks, melee, move_of, mover_of
 from starshell.rulesets.fleet.tracks import TOUCHING, hulls_met
 
 STEPS = 4000
@@ -80,7 +80,7 @@ def test_5_3_collision_agrees_with_brute_force_on_thousands_of_crossings():
 
 
 def test_5_3_the_benchmarks_turn_has_hits_and_both_ways_find_the_same():
-    ships, torpedoes = hand_to_hand(Random(1))
+    ships, torpedoes = melee(Random(1))
     hits = by_tracks(ships, torpedoes)
     assert hits == by_stepping(ships, torpedoes, STEPS)
     assert 5 < hits.count(None) < 95
