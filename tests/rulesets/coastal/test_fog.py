@@ -70,6 +70,12 @@ def test_6_2_a_blind_looks_like_any_other_marker():
     assert len({(card.subtitle, card.note, len(card.facts), len(card.gauges)) for card in cards}) == 1
 
 
+@pytest.mark.parametrize(("zone", "first"), [([[0, 280], [10, 320]], "Blind 1"), (HOME, "Red 1")])
+def test_6_2_markers_are_offered_from_west_to_east_whichever_are_blinds(zone, first):
+    game = markers([unit(390, 10)], fleet("small", "small", "small") | {"zone": zone}, dice={"bag": "red"})
+    assert game.prompt.default.values["vessel"] == game.vessel(first, "red").id
+
+
 def with_a_blind(*blue, **more):
     """Red's blind passes for a small boat, is marker D, and lies stopped at (299.8, 299.8)."""
     return markers(list(blue) or [unit(10, 10)], fleet("small", "small", "small"), **more)

@@ -144,6 +144,24 @@ def test_8_2_a_sunk_boats_torpedo_still_runs_once_a_turn(sunk_in_turn):
     assert game.torpedoes("blue") == []
 
 
+def test_8_2_sunk_boats_torpedoes_run_in_an_order_that_says_nothing_of_their_sides_list():
+    def told_of(*boats):
+        blue = [unit(x, 100, "raider", name=f"At {x}") for x in boats]
+        red = [AIMING_MARK, *(unit(x, 160, "huge", heading=90) for x in (90, 110))]
+        game = Sandbox([*blue, SPARE], red, fog="open", light="daylight", dice={"torpedo": 1})
+        for x in sorted(boats):
+            game.act(f"At {x}", **ONE)
+        game.end_turn()
+        for x in boats:
+            game.vessel(f"At {x}", "blue").fate = "sunk"
+        game.act("Blue 3")
+        game.end_turn()
+        return [report.text for report in game.log("red") if "torpedo" in report.text]
+
+    assert told_of(90, 110) == told_of(110, 90)
+    assert [text for text in told_of(90, 110) if "Red 2" in text or "Red 3" in text]
+
+
 def test_8_2_a_boat_sunk_at_the_end_of_a_turn_loses_no_run():
     red = [unit(160, 100, "raider", heading=270), unit(390, 390)]
     house = refit("raider", hull=1) | {"guns": {"gun": {"range": 99}}}

@@ -42,7 +42,8 @@ def free_to_act(known: Knowledge) -> list[Vessel]:
     waiting = [vessel for vessel in own.in_play if not vessel.acted]
     if own.together:
         waiting = [vessel for vessel in waiting if shares_a_die(known.setting, vessel)]
-    return sorted(waiting, key=lambda vessel: len(leaders_of(own, vessel)))
+    # Markers go by where they lie, which the enemy can see. In their owner's list the blinds come last.
+    return sorted(waiting, key=lambda vessel: (len(leaders_of(own, vessel)), vessel.at if vessel.marker else ()))
 
 
 def spend_die(known: Knowledge, vessel: Vessel) -> None:

@@ -17,7 +17,7 @@ from starshell.rulesets.coastal.fog import keep_watch, reveal, unmask
 from starshell.rulesets.coastal.tables import LEGS, Book, Size, Speed
 from starshell.rulesets.coastal.vessels import JUST_UNDER, Vessel
 from starshell.rulesets.coastal.visibility import look_for, sight
-from starshell.rulesets.coastal.world import Setting, Torpedo, TorpedoSecrets, TorpedoTrack, Umpire, all_afloat
+from starshell.rulesets.coastal.world import Own, Setting, Torpedo, TorpedoSecrets, TorpedoTrack, Umpire, all_afloat
 
 Strike = Literal["hit", "dud", "missed"]
 
@@ -80,6 +80,15 @@ def run_torpedoes(umpire: Umpire, boat: Vessel) -> None:
     """Move all that this boat has running."""
     for torpedo in [each for each in umpire.world.sides[boat.side].torpedoes if each.boat == boat.id]:
         _run(umpire, boat, torpedo)
+
+
+def run_torpedoes_of_the_lost(umpire: Umpire, own: Own) -> None:
+    """Rule 8.2. They go by where they are, so that the order of their tracks says nothing of their side's list."""
+    for torpedo in sorted(own.torpedoes, key=lambda each: (each.at, each.heading)):
+        boat = own.vessels[torpedo.boat]
+        # One that acted before it was lost has moved its torpedoes this turn already.
+        if not boat.afloat and not boat.acted:
+            _run(umpire, boat, torpedo)
 
 
 def _run(umpire: Umpire, boat: Vessel, torpedo: Torpedo) -> None:

@@ -13,7 +13,7 @@ from starshell.rulesets.coastal.hunting import claim, strew
 from starshell.rulesets.coastal.planning import give_standing_order, plan_from, vessel_ordered
 from starshell.rulesets.coastal.plans import Plan
 from starshell.rulesets.coastal.standing import standing_plan
-from starshell.rulesets.coastal.torpedoes import run_torpedoes
+from starshell.rulesets.coastal.torpedoes import run_torpedoes, run_torpedoes_of_the_lost
 from starshell.rulesets.coastal.vessels import Vessel
 from starshell.rulesets.coastal.victory import end_if_over
 from starshell.rulesets.coastal.visibility import roll_shift
@@ -137,10 +137,7 @@ def _start_turn(umpire: Umpire) -> None:
 def _end_turn(umpire: Umpire) -> None:
     world = umpire.world
     for own in world.sides.values():
-        for boat in own.vessels.values():
-            # Rule 8.2. One that acted before it was lost has moved its torpedoes this turn already.
-            if not boat.afloat and not boat.acted:
-                run_torpedoes(umpire, boat)
+        run_torpedoes_of_the_lost(umpire, own)
     for own in world.sides.values():
         for boat in sorted(own.in_play, key=lambda each: each.at):
             if boat.under:
