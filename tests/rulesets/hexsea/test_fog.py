@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.hexsea.sandbox import Sandbox, retype, unit, waters
+from tests.rulesets.hexsea.sandbox import RED_FIRST, Sandbox, retype, unit, waters
 
 SEEN, FADED = {"A": "ready"}, {"A": "faded"}
 
@@ -87,3 +87,11 @@ def test_6_2_a_ship_uncovered_by_the_movers_own_fire_still_stops_it():
     game.act(weapon1="A", to="D3")
     assert "stops short of Liner B" in game.told("blue")
     assert game.where("Blue 1")[0] == "C3"
+
+
+@pytest.mark.parametrize("to", ["D2", "E3"])
+def test_6_1_the_order_of_the_news_does_not_tell_where_a_lost_contact_went(to):
+    islands = waters(C1="o", C2="o", C4="o", C5="o")
+    game = fogged([unit("A2")], [unit("D3"), unit("D4")], map=islands, dice={"initiative": RED_FIRST})
+    game.act("red", by=1, to=to)
+    assert game.told("blue").splitlines() == ["Boat B is at D4.", "Boat A is lost from sight at D3."]

@@ -40,6 +40,7 @@ def look_round(umpire: Umpire, changed: Unit | None = None) -> None:
     for side, own in world.sides.items():
         ours, enemies = own.afloat, umpire.enemy(side).afloat
         newly_placed = [each for each in ours if each is changed]
+        lost = []
         for target in in_map_order(enemies):
             contact = watched(umpire, target)
             # A unit blocks only lines along the surface. Elsewhere, those who have not found it will not now.
@@ -49,8 +50,11 @@ def look_round(umpire: Umpire, changed: Unit | None = None) -> None:
             if setting.open or gave_itself_away or any(detects(setting, each, target, occupied) for each in viewers):
                 show(umpire, target)
             elif contact:
-                contact.faded = True
-                umpire.tell(side, f"{setting.name_of(contact)} is lost from sight {whereabouts(contact)}.", "6.1")
+                lost.append(contact)
+        # By letter, or the order would hint at where they have gone.
+        for contact in sorted(lost, key=lambda each: each.id):
+            contact.faded = True
+            umpire.tell(side, f"{setting.name_of(contact)} is lost from sight {whereabouts(contact)}.", "6.1")
         jammers = [each for each in enemies if setting.type_of(each).jammer and not each.disarmed]
         for unit in ours:
             jamming = [each for each in jammers if hexes.apart(each.at, unit.at) <= setting.type_of(each).jammer]
