@@ -83,6 +83,19 @@ def test_a_warship_is_corrected_in_tons_and_systems():
         give(game, side)
 
 
+def test_a_warship_that_is_placed_before_she_launches_does_so_from_there():
+    game = Game.start("river-plate", 1, Arrangements(umpire=True))
+    game.submit("german", {"prompt": game.view("german").prompt.id, "values": {"s1.tubes": "port"}})
+    give(game, "british")
+    correct(game, "german/s1", "place", at=(60, 60))
+    assert game.preview("german", game.view("german").prompt.default).tracks[0].points[0] == (60, 60)
+    for side in game.waiting_for:
+        give(game, side)
+    torpedoes = game.referee.world.sides["german"].torpedoes
+    assert len(torpedoes) == 8
+    assert all(each.at == pytest.approx((60, 60), abs=15) for each in torpedoes)
+
+
 def test_on_hexes_a_unit_goes_to_the_middle_of_one_that_it_could_be_in():
     game = Game.start("strait-run", 2, Arrangements(umpire=True))
     view = game.view(UMPIRE)

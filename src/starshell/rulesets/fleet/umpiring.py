@@ -12,6 +12,7 @@ from starshell.rulesets.fleet.damage import founder
 from starshell.rulesets.fleet.design import NEVER_LOST
 from starshell.rulesets.fleet.scenario import DAY_SIGHT, Scenario
 from starshell.rulesets.fleet.sighting import estimate, look_round, show
+from starshell.rulesets.fleet.tracks import Move
 from starshell.rulesets.fleet.world import Knowledge, Own, Ship, Umpire, World
 
 MOST_FIRES = 9
@@ -63,7 +64,9 @@ def place(umpire: Umpire, figure: Figure, at: Point, heading: float) -> None:
     ship = _ship(umpire, figure)
     if umpire.setting.land.covers(at):
         raise Refused(f"That would put {ship.name} on land", "2.3")
-    ship.at, ship.heading, ship.moved = at, heading, None
+    ship.at, ship.heading = at, heading
+    # She may still have to fire and launch, which she now does from here.
+    ship.moved = Move(at, heading, 0.0) if ship.moved else None
     _look_again(umpire)
     if contact := watched(umpire, ship):
         contact.at, contact.was = estimate(umpire, umpire.enemy(ship.side), ship), None
