@@ -134,6 +134,19 @@ def test_a_phone_steers_with_one_tap(duel):
     assert player.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_phone_keeps_the_chosen_vessel_in_view(opponents):
+    last = 'equipment = ["star-shell", "searchlight"]\n'
+    boat = '[[sides.units]]\nname = "Long Name {0}"\nclass = "fairmile-d"\nat = [20, {0}0]\nheading = 90\n'
+    flotilla = (DUEL % 190).replace(last, last + "".join(map(boat.format, range(1, 7))))
+    players = british, _ = opponents(flotilla, device=PHONE)
+    chosen, seen = british.orders.locator(".fields > .choices [aria-pressed=true]").first, set()
+    for asked in whoever_is_asked(players, until=lambda _: len(seen) == 7):
+        if asked is british:
+            expect(chosen).to_be_in_viewport(ratio=0.99)
+            seen.add(chosen.inner_text())
+        asked.send()
+
+
 def test_deploy_by_dragging_and_carry_the_seat_to_another_device(visit):
     player = visit()
     player.start("Convoy attack", "german", against="friend")

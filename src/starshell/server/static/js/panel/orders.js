@@ -57,9 +57,10 @@ export class Orders extends HTMLElement {
     this.busy = true;
     setTimeout(() => draft === this.#draft && this.#go.removeAttribute("disabled"), SETTLE_MS);
     this.preview(null);
-    this.redraw();
     const footer = html("footer", {}, this.#trouble, this.#standing, this.#shortcuts, this.#go);
     fill(this, html("div", { class: "form" }, html("h2", {}, title), this.#fields), this.#forecasts, footer);
+    // Last, since a row cannot be scrolled until it is on the page.
+    this.redraw();
   }
 
   /** @param {Child[]} words What to show while there is nothing to answer. */
