@@ -1,7 +1,12 @@
 """What goes wrong is said, and by its own name."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.player import whoever_is_asked
 
 pytestmark = pytest.mark.slow
 
@@ -21,6 +26,25 @@ def test_a_record_or_a_list_that_cannot_be_fetched(visit, host):
     lobby.page.get_by_text("Someone has lost a seat").click()
     expect(lobby.page.get_by_role("alert")).to_have_text(OUT_OF_TOUCH)
     host.start()
+
+
+def test_an_open_page_goes_back_with_a_restored_backup(visit, host, tmp_path):
+    player, games = visit(), host.data / "starshell.sqlite"
+    player.start("First patrol", "british")
+    next(whoever_is_asked([player], until=lambda _: False))
+    with closing(sqlite3.connect(games)) as live:
+        live.execute("VACUUM INTO ?", [str(tmp_path / "backup.sqlite")])
+    story = player.log.text_content()
+    player.tab("Players")
+    player.confirm("Resign")
+    expect(player.log).to_contain_text("resigned")
+    host.kill()
+    for file in host.data.glob("starshell.sqlite*"):
+        file.unlink()
+    (tmp_path / "backup.sqlite").rename(games)
+    host.start()
+    expect(player.log).to_have_text(story)
+    player.send()
 
 
 def test_a_browser_with_no_room_does_not_blame_the_umpire(visit, host):

@@ -102,6 +102,8 @@ export class GameScreen extends HTMLElement {
   /** @param {Update} update */
   #show(update) {
     const { view, seating, messages } = update;
+    // The host has restored a backup, and the end of this page's log never happened.
+    if (view.log_start < this.#log.length) return location.reload();
     const isFirst = !this.#latest;
     this.#latest = update;
     this.#log.push(...view.log);
