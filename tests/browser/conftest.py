@@ -13,8 +13,9 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole run: while Playwright's event loop is up, no other test can start one."""
     path = os.environ.get("STARSHELL_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
