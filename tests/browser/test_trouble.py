@@ -6,8 +6,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import whoever_is_asked
-
 pytestmark = pytest.mark.slow
 
 OUT_OF_TOUCH = "The umpire cannot be reached."
@@ -31,7 +29,7 @@ def test_a_record_or_a_list_that_cannot_be_fetched(visit, host):
 def test_an_open_page_goes_back_with_a_restored_backup(visit, host, tmp_path):
     player, games = visit(), host.data / "starshell.sqlite"
     player.start("First patrol", "british")
-    next(whoever_is_asked([player], until=lambda _: False))
+    expect(player.go).to_be_enabled()
     with closing(sqlite3.connect(games)) as live:
         live.execute("VACUUM INTO ?", [str(tmp_path / "backup.sqlite")])
     story = player.log.text_content()
